@@ -1,0 +1,1 @@
+"""Fray, a combat companion for Advanced Fighting Fantasy 2 and Swords & Wizardry."""

@@ -1,0 +1,176 @@
+"""A combatant, as far as every game agrees. A game adds its own sheet and its own gear rows."""
+
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from fray.dice.modifiers import Mod, Mods
+from fray.errors import require
+
+Sheet = TypeVar("Sheet")
+Row = TypeVar("Row")
+
+Side = Literal["heroes", "foes"]
+Presence = Literal["here", "hidden", "fled"]
+ItemState = Literal["ready", "stowed", "dropped", "lost"]
+Kind = Literal["weapon", "armour", "shield", "tool", "goods"]
+
+SIDES: tuple[Side, Side] = ("heroes", "foes")
+MAX_NAME = 80
+MAX_GEAR = 60
+MAX_EFFECTS = 40
+MAX_HEALTH = 9999
+HELPLESS = ("asleep", "held", "stunned")
+"""Statuses under which a combatant takes no action."""
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "heroes" else "heroes"
+
+
+class Item(NamedTuple, Generic[Row]):
+    """One piece of gear. It carries its own table row, so it means the same on any device.
+
+    `id` is unique among its owner's gear. `material` is empty for the row's usual one.
+    """
+
+    id: int
+    row: Row
+    material: str = ""
+    magic: int = 0
+    wear: int = 0
+    state: ItemState = "ready"
+    immune: bool = False
+    both_hands: bool = False
+
+    def check(self) -> None:
+        require(self.wear >= 0, "An item's wear cannot be below 0.")
+        require(abs(self.magic) <= 20, "A magic bonus is at most 20.")
+
+
+class Effect(NamedTuple):
+    """A status or, when it `applies` to a kind of roll, a modifier.
+
+    It holds from round `start` to the end of round `until`, or until removed if that is 0.
+    """
+
+    name: str
+    applies: str = ""
+    value: int = 0
+    until: int = 0
+    start: int = 0
+    source: str = ""
+
+
+class Aim(NamedTuple):
+    """One target and what is tried on it. An empty target is an attack left unused."""
+
+    target: str
+    move: str = "attack"
+
+
+class Plan(NamedTuple):
+    """What a combatant has declared. It is kept from round to round."""
+
+    aims: tuple[Aim, ...] = ()
+    action: str = "fight"
+    option: str = ""
+    priority: int = 0
+    ally: str = ""
+    shield_first: bool = False
+
+    def aimed(self, slot: int, aim: Aim) -> "Plan":
+        aims = [*self.aims, *[Aim("")] * (slot + 1 - len(self.aims))]
+        aims[slot] = aim
+        return self._replace(aims=tuple(aims))
+
+
+class Fighter(NamedTuple, Generic[Sheet, Row]):
+    """A combatant. Weapons are in the order of the hands that hold them, spares last."""
+
+    name: str
+    sheet: Sheet
+    health: int
+    max_health: int
+    gear: tuple[Item[Row], ...] = ()
+    hero: bool = False
+    side: Side = "foes"
+    id: str = ""
+    number: int = 0
+    plan: Plan = Plan()
+    effects: tuple[Effect, ...] = ()
+    presence: Presence = "here"
+    real_dice: bool = False
+    notes: str = ""
+
+    def check(self) -> None:
+        require(self.name.strip(), "A combatant needs a name.")
+        require(len(self.name) <= MAX_NAME, f"A name has at most {MAX_NAME} characters.")
+        require(1 <= self.max_health <= MAX_HEALTH, f"Full health is 1 to {MAX_HEALTH}.")
+        require(len(self.gear) <= MAX_GEAR, f"A combatant carries at most {MAX_GEAR} items.")
+        require(len({item.id for item in self.gear}) == len(self.gear), "Two items share an id.")
+        require(len(self.effects) <= MAX_EFFECTS, f"A combatant has at most {MAX_EFFECTS} effects.")
+        require(len(self.plan.aims) <= 100, "A combatant has at most 100 targets.")
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} {self.number}" if self.number else self.name
+
+    @property
+    def up(self) -> bool:
+        """Still in the fight, on its feet or not."""
+        return self.health > 0 and self.presence != "fled"
+
+    @property
+    def action(self) -> str:
+        """The declared action, unless a status prevents it."""
+        for effect in self.effects:
+            if effect.name in HELPLESS:
+                return "wait"
+        return self.plan.action
+
+    def has(self, name: str) -> bool:
+        return bool(self.effects) and any(effect.name == name for effect in self.effects)
+
+    def modifiers(self, applies: str, round_number: int) -> Mods:
+        """The timed modifiers in force for one kind of roll."""
+        if not self.effects:
+            return ()
+        return tuple(
+            Mod(effect.name, effect.value, "effects")
+            for effect in self.effects
+            if effect.applies == applies and effect.start <= round_number
+        )
+
+    def planning(self, **changes: Any) -> "Fighter[Sheet, Row]":
+        return self._replace(plan=self.plan._replace(**changes))
+
+    def with_effect(self, effect: Effect) -> "Fighter[Sheet, Row]":
+        """Add an effect, in place of one with the same name, use and source."""
+        key = effect.name, effect.applies, effect.source
+        kept = [old for old in self.effects if (old.name, old.applies, old.source) != key]
+        return self._replace(effects=(*kept, effect))
+
+    def without(self, *names: str) -> "Fighter[Sheet, Row]":
+        return self._replace(effects=tuple(e for e in self.effects if e.name not in names))
+
+    def item(self, item_id: int) -> Item[Row]:
+        found = [item for item in self.gear if item.id == item_id]
+        require(found, f"{self.label} no longer has that item.")
+        return found[0]
+
+    def with_item(self, item: Item[Row]) -> "Fighter[Sheet, Row]":
+        """Replace the item that has this one's id."""
+        return self._replace(gear=tuple(item if old.id == item.id else old for old in self.gear))
+
+    def given(self, item: Item[Row]) -> "Fighter[Sheet, Row]":
+        """Add an item under a new id."""
+        new_id = max((old.id for old in self.gear), default=0) + 1
+        return self._replace(gear=(*self.gear, item._replace(id=new_id)))
+
+    def wielding(self, item: Item[Row]) -> "Fighter[Sheet, Row]":
+        """Put one of its items first, ready for use."""
+        rest = [old for old in self.gear if old.id != item.id]
+        return self._replace(gear=(item._replace(state="ready"), *rest))
+
+
+AnyFighter = Fighter[Any, Any]
+AnyItem = Item[Any]

@@ -1,0 +1,28 @@
+"""What a stat block reader returns."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Protocol
+
+from fray.core.fighter import AnyFighter
+
+
+class Reading(NamedTuple):
+    """One block: who it describes, how many of them, and everything assumed or not understood."""
+
+    fighter: AnyFighter
+    number: int = 1
+    warnings: tuple[str, ...] = ()
+    source: str = ""
+
+
+class StatBlocks(Protocol):
+    """A game's `statblocks` module."""
+
+    def read(self, text: str, rules: Any = ..., /) -> Iterator[Reading]:
+        """Find each block in the text. Blocks come one by one, so a caller can show progress."""
+
+    def write(self, fighter: AnyFighter, number: int = ..., /) -> str:
+        """Fray's own one-line form, which `read` turns back into the same combatant."""
+
+    def summary(self, fighter: AnyFighter, /) -> dict[str, object]:
+        """The game's keys for `fray read --json`."""

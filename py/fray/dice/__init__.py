@@ -1,0 +1,1 @@
+"""Dice expressions, sources of rolls, labelled modifiers and exact distributions."""

@@ -1,0 +1,48 @@
+"""Labelled modifiers. A total is the sum of its explanation, so the two cannot disagree."""
+
+from typing import NamedTuple
+
+
+class Mod(NamedTuple):
+    """One part of a total: what it is called, what it adds, and the rule it comes from."""
+
+    label: str
+    value: int
+    rule: str
+
+    stored_as_list = True
+
+
+Mods = tuple[Mod, ...]
+
+
+def total(mods: Mods) -> int:
+    result = 0
+    for mod in mods:  # Twice as fast as sum() over a generator, and the forecast lives here.
+        result += mod[1]
+    return result
+
+
+def some(*mods: Mod) -> Mods:
+    """The modifiers that change anything."""
+    return tuple([mod for mod in mods if mod[1]])
+
+
+class Sum(NamedTuple):
+    """A line of arithmetic: dice, if any, plus modifiers.
+
+    `faces` is empty for real dice, which are entered as one number.
+    """
+
+    label: str
+    mods: Mods = ()
+    dice: str = ""
+    roll: int = 0
+    faces: tuple[int, ...] = ()
+    who: str = ""
+
+    stored_as_list = True
+
+    @property
+    def total(self) -> int:
+        return self.roll + total(self.mods)

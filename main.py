@@ -1,0 +1,3 @@
+from fray.ui.browser import start
+
+start()

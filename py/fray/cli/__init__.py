@@ -1,0 +1,33 @@
+"""The `fray` command. With no subcommand it serves the app."""
+
+import argparse
+from collections.abc import Sequence
+from importlib import metadata
+
+from fray.cli import site
+
+# Each has register(subparsers), which adds its parser and sets `run`: arguments to exit status.
+SUBCOMMANDS = (site,)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="fray",
+        description="A combat companion for Advanced Fighting Fantasy and Swords & Wizardry. "
+        "With no command, serves the app.",
+    )
+    parser.add_argument("--version", action="version", version=f"fray {_version()}")
+    site.serve_by_default(parser)
+    subparsers = parser.add_subparsers(title="commands", metavar="[COMMAND]", prog="fray")
+    for module in SUBCOMMANDS:
+        module.register(subparsers)
+    arguments = parser.parse_args(argv)
+    status: int = arguments.run(arguments)
+    return status
+
+
+def _version() -> str:
+    try:
+        return metadata.version("fray")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"

@@ -1,0 +1,145 @@
+// Owns the page until Python is up: the splash, the last fight's view and start-up failures.
+// It is a classic script in old syntax so that a browser too old for the rest can still be told so.
+(function () {
+  "use strict";
+
+  var FROM_FILE =
+    "Fray cannot run from a file. Run “make run” or “fray” and open the address it prints, " +
+    "or put this folder on a web host.";
+  var TOO_OLD =
+    "This browser is too old to run Fray, or has WebAssembly turned off. " +
+    "Update it, or use a recent Chrome, Firefox or Safari.";
+  var FAILED = "Fray could not load. Check your connection and try again. Your fights are safe.";
+  var STALLED = "Fray is taking a long time to load. Check your connection, then wait or try again.";
+  var STALL_MS = 30000;
+
+  // A module with an exception tag and an externref parameter, both of which Pyodide needs.
+  var WASM_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0, 13, 3, 1, 0, 0];
+
+  var root = document.documentElement;
+  var scope = location.pathname.replace(/[^/]*$/, "");
+  var waiting = "loading"; // What data-boot says while nothing is wrong.
+  var finished = false;
+  var stallTimer;
+
+  function byId(id) {
+    return document.getElementById(id);
+  }
+
+  // Unlike DOMContentLoaded, this does not wait for module scripts to download.
+  function whenParsed(action) {
+    if (document.readyState !== "loading") return action();
+    document.addEventListener("readystatechange", action, { once: true });
+  }
+
+  function isSupported() {
+    return (
+      typeof WebAssembly === "object" &&
+      typeof DecompressionStream === "function" &&
+      WebAssembly.validate(new Uint8Array(WASM_PROBE))
+    );
+  }
+
+  function showProblem(message) {
+    root.setAttribute("data-boot", "failed");
+    byId("splash-message").textContent = message;
+  }
+
+  function fail(message) {
+    if (finished) return;
+    finished = true;
+    clearTimeout(stallTimer);
+    whenParsed(function () {
+      showProblem(message);
+    });
+  }
+
+  function failToLoad() {
+    fail(FAILED);
+  }
+
+  function keepWaiting() {
+    root.setAttribute("data-boot", waiting);
+    clearTimeout(stallTimer);
+    stallTimer = setTimeout(showProblem, STALL_MS, STALLED);
+  }
+
+  function showProgress(event) {
+    if (finished) return;
+    keepWaiting();
+    if (event.detail < 1) {
+      byId("splash-progress").value = event.detail;
+      byId("splash-status").textContent = "Loading " + Math.floor(event.detail * 100) + "%";
+    } else {
+      byId("splash-progress").removeAttribute("value");
+      byId("splash-status").textContent = "Starting…";
+    }
+  }
+
+  // Only on the referee's own route: on a link or the table display it would reveal hidden foes.
+  function lastView() {
+    try {
+      var view = JSON.parse(localStorage.getItem("fray:" + scope + ":view"));
+      var isOwnRoute = location.hash === "" || location.hash === view.route;
+      return isOwnRoute && typeof view.html === "string" ? view.html : "";
+    } catch (blockedOrAbsent) {
+      return "";
+    }
+  }
+
+  function showLastView() {
+    var html = lastView();
+    if (finished || !html) return;
+    byId("app").inert = true;
+    byId("app").innerHTML = html;
+    waiting = "stale";
+    keepWaiting();
+    performance.mark("fray-stale");
+  }
+
+  function hideLastView() {
+    if (finished || lastView()) return;
+    byId("app").textContent = "";
+    waiting = "loading";
+    keepWaiting();
+  }
+
+  function retry(event) {
+    event.preventDefault();
+    if (window.fray.applyUpdate) window.fray.applyUpdate(); // A waiting version may be the cure.
+    else location.reload();
+  }
+
+  function ready() {
+    if (root.hasAttribute("data-ready")) return;
+    finished = true;
+    clearTimeout(stallTimer);
+    byId("splash").remove();
+    byId("app").inert = false;
+    root.removeAttribute("data-boot");
+    root.setAttribute("data-ready", "");
+    performance.mark("fray-ready");
+    dispatchEvent(new Event("fray-ready"));
+  }
+
+  function onError(event) {
+    var isDecoration = event.target.tagName === "IMG" || event.target.tagName === "LINK";
+    if (!isDecoration) failToLoad();
+  }
+
+  window.fray = { scope: scope, ready: ready };
+
+  keepWaiting();
+  if (location.protocol === "file:") fail(FROM_FILE);
+  else if (!isSupported()) fail(TOO_OLD);
+
+  whenParsed(function () {
+    byId("splash-retry").addEventListener("click", retry);
+    showLastView();
+  });
+  addEventListener("hashchange", hideLastView);
+  addEventListener("fray-progress", showProgress);
+  addEventListener("error", onError, true);
+  addEventListener("unhandledrejection", failToLoad);
+  addEventListener("py:all-done", failToLoad); // main.py ended without calling ready().
+})();

@@ -1,0 +1,77 @@
+// The page's side of the service worker: says when Fray works offline and when an update waits.
+import { version } from "./build.js";
+import { downloaded } from "./downloads.js";
+
+const { scope } = window.fray;
+const workers = navigator.serviceWorker; // Absent without HTTPS or localhost.
+
+function setStatus(attribute) {
+  if (document.documentElement.hasAttribute(attribute)) return;
+  document.documentElement.setAttribute(attribute, "");
+  dispatchEvent(new Event("fray-status"));
+}
+
+// A copy of Fray in a parent folder also matches this page, and is not ours.
+async function ownRegistration() {
+  const registration = await workers?.getRegistration();
+  return registration && new URL(registration.scope).pathname === scope ? registration : undefined;
+}
+
+async function register() {
+  const cache = await caches.open(`fray:${scope}:handover`);
+  for (const [url, chunks] of downloaded) await cache.put(url, new Response(new Blob(chunks)));
+  return workers.register("./sw.js", { updateViaCache: "none" });
+}
+
+function watch(registration) {
+  const refresh = () => {
+    registration.installing?.addEventListener("statechange", refresh);
+    registration.waiting?.addEventListener("statechange", refresh);
+    registration.active?.postMessage("check");
+  };
+  workers.addEventListener("message", ({ data: active }) => {
+    setStatus("data-offline");
+    // The active version differs from this page's once another tab has taken the update.
+    if (registration.waiting || active !== version) setStatus("data-update");
+  });
+  workers.startMessages();
+  registration.addEventListener("updatefound", refresh);
+  refresh();
+}
+
+async function connect() {
+  const registration = await ownRegistration();
+  if (registration) return registration;
+  return register();
+}
+
+/** Caches the app, or looks for an update. Tries again whenever the page or the network returns. */
+export function keepOffline() {
+  let watched;
+
+  async function sync() {
+    if (document.hidden && watched) return;
+    try {
+      const registration = await connect();
+      if (!registration) return;
+      if (registration !== watched) watch((watched = registration));
+      downloaded.clear();
+      await registration.update();
+    } catch (error) {
+      console.info("Fray could not refresh its offline copy.", error);
+    }
+  }
+
+  if (!workers) return downloaded.clear();
+  addEventListener("online", sync);
+  document.addEventListener("visibilitychange", sync);
+  sync();
+}
+
+/** Reloads this tab, into the waiting version if there is one. Other tabs carry on as they are. */
+export async function applyUpdate() {
+  const waiting = (await ownRegistration().catch(() => undefined))?.waiting;
+  if (!waiting) return location.reload();
+  waiting.addEventListener("statechange", () => location.reload(), { once: true });
+  waiting.postMessage("activate");
+}

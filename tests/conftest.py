@@ -1,0 +1,33 @@
+"""Set-up shared by every test."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from fray.cli.site import SiteServer
+from tools.build import build
+from tools.serving import serving
+
+settings.register_profile(
+    "fray",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("fray")
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of a site built from this checkout."""
+    folder = tmp_path_factory.mktemp("built") / "site"
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    """The address of that site, served on loopback."""
+    with serving(SiteServer(site)) as server:
+        yield server.url

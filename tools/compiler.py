@@ -1,0 +1,61 @@
+"""Compiles a zip of sources and lists what each module imports. Runs inside Pyodide."""
+
+import ast
+import json
+import marshal
+import sys
+from collections.abc import Iterable, Iterator
+from importlib.util import MAGIC_NUMBER, resolve_name
+from zipfile import ZipFile
+
+INDEX = "index.json"
+
+# Flags for a hash-based .pyc that is never checked against its source, then the unused hash.
+HEADER = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
+
+# Fray runs as it does under test, and Pyodide's C code reads the docstrings in _pyodide.
+KEEP_DOCSTRINGS = ("fray/", "_pyodide/")
+
+NEVER_TRUE = ("TYPE_CHECKING", "__name__ == '__main__'")
+
+
+def module_name(path: str) -> str:
+    return path.rpartition(".")[0].removesuffix("/__init__").replace("/", ".")
+
+
+def find_imports(
+    nodes: Iterable[ast.AST], package: str, *, deferred: bool = False
+) -> Iterator[tuple[str, bool]]:
+    """Each name that may be imported, and whether that waits for a function to be called."""
+    for node in nodes:
+        match node:
+            case ast.Import(names):
+                yield from ((alias.name, deferred) for alias in names)
+            case ast.ImportFrom(module, names, level):
+                base = resolve_name("." * level + (module or ""), package)
+                yield from ((f"{base}.{alias.name}", deferred) for alias in names)
+            case ast.If(test, _, orelse) if ast.unparse(test).endswith(NEVER_TRUE):
+                yield from find_imports(orelse, package, deferred=deferred)
+            case ast.FunctionDef(body=body) | ast.AsyncFunctionDef(body=body):
+                yield from find_imports(body, package, deferred=True)
+            case ast.stmt() | ast.ExceptHandler() | ast.match_case():
+                yield from find_imports(ast.iter_child_nodes(node), package, deferred=deferred)
+
+
+def compile_archive(sources: str, output: str) -> str | None:
+    """Writes a .pyc for each source and an index of imports. Returns a problem, if there is one."""
+    imports = {}
+    with ZipFile(sources) as archive, ZipFile(output, "w") as compiled:
+        for path in archive.namelist():
+            try:
+                tree = ast.parse(archive.read(path), path)
+                optimize = 0 if path.startswith(KEEP_DOCSTRINGS) else 2
+                code = compile(tree, path, "exec", optimize=optimize, dont_inherit=True)
+            except SyntaxError as error:
+                return f"{path}, line {error.lineno}: {error.msg}"
+            compiled.writestr(f"{path}c", HEADER + marshal.dumps(code))
+            package = path.rpartition("/")[0].replace("/", ".")
+            imports[module_name(path)] = sorted(set(find_imports(tree.body, package)))
+        index = {"imports": imports, "built_in": sys.builtin_module_names}
+        compiled.writestr(INDEX, json.dumps(index))
+    return None

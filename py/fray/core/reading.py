@@ -7,12 +7,16 @@ from fray.core.fighter import AnyFighter
 
 
 class Reading(NamedTuple):
-    """One block: who it describes, how many of them, and everything assumed or not understood."""
+    """One block: who it describes, how many of them, and everything assumed or not understood.
+
+    `healths` has each member's own full health where the block lists them, as in `HP 7, 5, 4`.
+    """
 
     fighter: AnyFighter
     number: int = 1
     warnings: tuple[str, ...] = ()
     source: str = ""
+    healths: tuple[int, ...] = ()
 
 
 class StatBlocks(Protocol):

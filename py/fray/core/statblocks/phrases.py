@@ -1,0 +1,46 @@
+"""Cutting a field into phrases, and small patterns that several fields share."""
+
+import re
+
+MAX_PHRASE = 2000
+"""Longer text is never a number, an item or an attack, so no pattern is tried on it."""
+
+NUMBER = r"\d{1,9}(?!\d)"
+NUMBER_WORDS = {
+    word: number
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
+    )
+}
+SEMICOLONS = re.compile(r"[()]|[;|]")
+COMMAS = re.compile(r"[()]|[,;]|\.(?= |$)")
+
+_NOTHING = re.compile(r"(?:none|nil|n/a|no|[-\u2013\u2014])?\.?", re.IGNORECASE)
+_BRACKETED = re.compile(r"([^()]*)\((.*)\)")
+
+
+def split(text: str, separators: re.Pattern[str] = COMMAS) -> list[str]:
+    """Cut text at the separators outside brackets. The pattern must match the brackets too."""
+    pieces = []
+    depth = start = 0
+    for found in separators.finditer(text):
+        if found[0] in "()":
+            depth = depth + 1 if found[0] == "(" else max(0, depth - 1)
+        elif not depth:
+            pieces.append(text[start : found.start()].strip())
+            start = found.end()
+    return [piece for piece in (*pieces, text[start:].strip()) if piece]
+
+
+def bracketed(text: str) -> tuple[str, str]:
+    """What comes before the closing pair of brackets, and what is inside them."""
+    found = _BRACKETED.fullmatch(text)
+    return (found[1].strip(), found[2].strip()) if found else (text, "")
+
+
+def is_nothing(text: str) -> bool:
+    return _NOTHING.fullmatch(text) is not None
+
+
+def out_of(current: int, full: int) -> str:
+    return str(full) if current == full else f"{current} of {full}"

@@ -1,0 +1,55 @@
+"""Text in double quotes, which is taken exactly as it stands.
+
+Sealing moves the characters between the quotes into a private-use plane. No later pattern can then
+mistake them for a label or a separator, and no later step needs to know about quotes.
+"""
+
+import json
+import re
+
+_PLANE = 0xF0000
+_SEALED = "\U000f0000-\U000fffff"
+_QUOTED = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+
+_QUOTATION = re.compile(rf"(?<![^\s(,;:]){_QUOTED}(?![^\s),;:.])|[{_SEALED}]")
+_WHOLE = re.compile(_QUOTED)
+_RUN = re.compile(f"[{_SEALED}]+")
+_UNPRINTABLE = re.compile(f"[\x7f-\x9f\u2028\u2029{_SEALED}]")
+
+
+def quote(text: str) -> str:
+    quoted = json.dumps(text, ensure_ascii=False)
+    return _UNPRINTABLE.sub(lambda found: json.dumps(found[0])[1:-1], quoted)
+
+
+def seal(line: str) -> str:
+    """Hide what is quoted. Quotes round a whole line are a spreadsheet's, and are dropped."""
+    if _WHOLE.fullmatch(line):
+        line = line[1:-1]
+    return _QUOTATION.sub(_seal, line)
+
+
+def _seal(found: re.Match[str]) -> str:
+    if not found[0].startswith('"'):
+        return ""
+    hidden = (chr(_PLANE + ord(c)) if ord(c) <= 0xFFFF else c for c in found[0][1:-1])
+    return f'"{"".join(hidden)}"'
+
+
+def reveal(text: str) -> str:
+    """The text as it was before sealing."""
+    return _RUN.sub(lambda run: "".join(chr(ord(c) - _PLANE) for c in run[0]), text)
+
+
+def is_quoted(text: str) -> bool:
+    return _WHOLE.fullmatch(text) is not None
+
+
+def literal(text: str) -> str:
+    """What sealed text stands for: the inside of its quotes, if it is all one quotation."""
+    if not is_quoted(text):
+        return reveal(text)
+    try:
+        return str(json.loads(reveal(text), strict=False))
+    except ValueError:
+        return reveal(text)[1:-1]

@@ -1,0 +1,61 @@
+"""Printed damage: `1d6+1`, `1hp`, `2-8`, `1d6 + poison`."""
+
+import re
+from typing import NamedTuple
+
+from fray.dice.expression import parse
+from fray.errors import FrayError
+
+_TERM = r"(?:\d{0,9}d\d{1,9}|\d{1,9})(?!\d|d\d)"
+DICE = rf"{_TERM}(?: ?(?:\+ ?-|[-+]) ?{_TERM}){{0,9}}"
+
+_RANGE = re.compile(r"(\d{1,3})-(\d{1,3})(?![\dd])")
+_DAMAGE = re.compile(
+    rf"(?:deals |for )?({DICE})(?: ?(?:hp|hit points?|points?(?! of (?!damage)))\b)?"
+    r"(?: (?:of )?(?:damage|dmg))?(?: each)?",
+    re.IGNORECASE,
+)
+_RIDER = re.compile(r"(?:\+|plus |and |&) ?(?!bonus)[^\W\d]\D*", re.IGNORECASE)
+_DICE_OF_RIDER = re.compile(r"(.*d\d+) ?\+ ?\d*d\d+", re.IGNORECASE)
+
+
+class Damage(NamedTuple):
+    """The dice at the start of some text, which are empty if it has none, and the rest of it."""
+
+    dice: str
+    rest: str
+
+
+def read_damage(text: str) -> Damage:
+    if text.lower() == "no damage":
+        return Damage("0", "")
+    if (span := _RANGE.match(text)) and (dice := from_range(int(span[1]), int(span[2]))):
+        text = dice + text[span.end() :]
+    found = _DAMAGE.match(text)
+    if found is None:
+        return Damage("", text)
+    dice, rest = found[1], text[found.end() :].strip()
+    if rest[:1].isalpha() and not is_rider(rest) and (own := _DICE_OF_RIDER.fullmatch(dice)):
+        dice, rest = own[1], text[found.start(1) + own.end(1) :].strip()
+    try:
+        parsed = parse(dice)
+    except FrayError:
+        return Damage("", text)
+    return Damage(str(parsed), rest) if parsed.highest >= 0 else Damage("", text)
+
+
+def is_rider(text: str) -> bool:
+    """Whether text names an effect, such as `+ poison`, that leaves the damage as it is."""
+    return _RIDER.fullmatch(text) is not None
+
+
+def from_range(lowest: int, highest: int) -> str:
+    """The dice that an old book means by `2-8`, or nothing if it is not a range."""
+    if highest <= lowest:
+        return ""
+    for count in (lowest, 1, 2, 3):
+        if count and (highest - lowest) % count == 0:
+            sides = (highest - lowest) // count + 1
+            if sides in {2, 3, 4, 6, 8, 10, 12, 20}:
+                return f"{count}d{sides}{lowest - count:+}".removesuffix("+0")
+    return f"1d{highest - lowest + 1}{lowest - 1:+}".removesuffix("+0")

@@ -1,0 +1,248 @@
+"""From the fields of an S&W block to a monster or a character."""
+
+import re
+from collections.abc import Iterator
+
+from fray.core import fighter as core
+from fray.core.reading import Reading
+from fray.core.statblocks import common, items, phrases
+from fray.core.statblocks.blocks import Block, blocks
+from fray.core.statblocks.labels import PROSE
+from fray.core.statblocks.names import read_name, trimmed
+from fray.core.statblocks.plurals import singular
+from fray.core.statblocks.quoting import literal
+from fray.core.statblocks.remarks import Remarks, shown
+from fray.dice.expression import parse
+from fray.sw import combatant
+from fray.sw.classes import CLASSES
+from fray.sw.model import Fighter, HitDice, Item, Rules, Sheet
+from fray.sw.statblocks import hit_dice, numbers, routines
+from fray.sw.statblocks.attacks import Attack
+from fray.sw.statblocks.characters import read_class, split_class
+from fray.sw.statblocks.equipment import catalogue, nearest_weapon
+from fray.sw.statblocks.grammar import GRAMMAR
+from fray.sw.statblocks.traits import is_giant_kin, read_trait
+
+DERIVED_AC = "by armour"
+DERIVED_SAVE = "by HD"
+
+_NUMERIC = ("hd", "hp", "ac", "aac", "save", "bonus", "thac0", "morale", "xp", "class")
+_HD_IN_NAME = re.compile(r"\((?:(\d{1,2}) ?hd|hd (\d{1,2}))\)", re.IGNORECASE)
+_ITEM_IDS = re.compile(r"item order((?: \d{1,2})+)", re.IGNORECASE)
+_MAGIC_LAST = re.compile(r"([^()]+?) ?([-+]\d)")
+_AND = re.compile(r"[()]| (?:and|&) ", re.IGNORECASE)
+
+
+def read(text: str, rules: Rules = Rules()) -> Iterator[Reading]:
+    """Find each block in the text, one by one."""
+    for block in blocks(text, GRAMMAR):
+        yield _Reader(block, rules).reading()
+
+
+class _Reader:
+    """Builds one combatant. Labelled fields are read first, and then the phrases with no label."""
+
+    def __init__(self, block: Block, rules: Rules) -> None:
+        self.block = block
+        self.rules = rules
+        self.catalogue = catalogue(rules)
+        self.remarks = Remarks()
+        self.fields: dict[str, str] = {}
+        self.loose: list[str] = []
+        self.spares: list[Item] = []
+        self.item_ids: list[int] = []
+        self._sort_fields()
+
+    def _sort_fields(self) -> None:
+        last = ""
+        for field in self.block.fields:
+            key, text = field.key, field.text.removesuffix(".")
+            if key in PROSE:
+                common.read_prose(field, self.remarks)
+            elif not key and last in {"ac", "challenge"} and re.search(r"\d ?\[|\d/\d", text):
+                self.fields[last] += f"; {text}"
+                continue
+            elif not key and last == "attacks" and re.match(r"[^()]+\(\d*d\d", text):
+                self.fields[last] += f", {text}"
+                continue
+            elif key in {"", "gear"}:
+                self.loose += phrases.split(text)
+            elif key in _NUMERIC:
+                self.fields[key] = self._without_phrases(text)
+            else:
+                self.fields[key] = text
+            last = key
+
+    def _without_phrases(self, text: str) -> str:
+        """Part the gear and traits from a number, where commas stand for semicolons."""
+        pieces = phrases.split(text)
+        for index, piece in enumerate(pieces[1:10], 1):
+            if GRAMMAR.belongs(piece):
+                self.loose += pieces[index:]
+                return ", ".join(pieces[:index])
+        return text
+
+    def reading(self) -> Reading:
+        head, character_class = split_class(trimmed(self.block.head))
+        head = f"{head}:" if character_class else self.block.head
+        name, number = read_name(head, self.remarks, distant=self.block.distant)
+        sheet = self._numbers(self._class(character_class, Sheet(giant_kin=is_giant_kin(name))))
+        sheet, health = self._health(sheet, name)
+        if health.each and number == 1:
+            name, number = singular(name), len(health.each)
+        fighter: Fighter = core.Fighter(name, sheet, health.current, health.full)
+        fighter = common.enlisted(fighter, hero=bool(sheet.character_class))
+        attacks = self._attacks(sheet)
+        for phrase in self.loose:
+            fighter = self._phrase(fighter, phrase)
+        fighter = self._equipped(fighter, attacks)
+        self._warn_of_gaps(fighter)
+        each = self._for_each(health.each, number)
+        fighter = fighter._replace(notes=self.remarks.notes)
+        return Reading(fighter, number, self.remarks.warnings, self.block.source, each)
+
+    def _class(self, in_head: str, sheet: Sheet) -> Sheet:
+        text = f"{self.fields.get('class', in_head)} {self.fields.get('level', '')}".strip()
+        if not text:
+            return sheet
+        character_class, level = read_class(text[: phrases.MAX_PHRASE], self.remarks)
+        return sheet._replace(character_class=character_class, level=level)
+
+    def _number(self, key: str, what: str, lowest: int, highest: int) -> int | None:
+        text = self.fields.get(key)
+        if text is None or text.lower() == DERIVED_SAVE.lower():
+            return None
+        return numbers.read_number(what, text, lowest, highest, self.remarks)
+
+    def _numbers(self, sheet: Sheet) -> Sheet:
+        fields = self.fields
+        printed = fields.get("aac", fields.get("ac", DERIVED_AC))
+        if printed.lower() != DERIVED_AC:
+            ascending = "aac" in fields or self.rules.lone_ac_ascending
+            ac = numbers.read_armour_class(printed, self.remarks, ascending=ascending)
+            sheet = sheet._replace(ac=ac)
+        if "challenge" in fields:
+            challenge, xp = numbers.read_challenge(fields["challenge"], self.remarks)
+            sheet = sheet._replace(challenge=challenge, xp=xp)
+        thac0 = self._number("thac0", "THAC0", -80, 99)
+        bonus = self._number("bonus", "The attack bonus", -99, 99)
+        return sheet._replace(
+            attack_bonus=19 - thac0 if bonus is None and thac0 is not None else bonus,
+            save=self._number("save", "Save", -99, 99),
+            morale=self._number("morale", "Morale", 0, 99) or 0,
+            xp=self._number("xp", "XP", 0, numbers.MAX_XP) or sheet.xp,
+            move=literal(fields.get("move", "")),
+        )
+
+    def _health(self, sheet: Sheet, name: str) -> tuple[Sheet, numbers.Health]:
+        character = bool(sheet.character_class)
+        health = None
+        if "hp" in self.fields:
+            health = numbers.read_health(self.fields["hp"], self.remarks, character=character)
+        if "hd" in self.fields or not character:
+            sheet = sheet._replace(hit_dice=self._hit_dice(name, health))
+        if health:
+            return sheet, health
+        if character and "hd" not in self.fields:
+            dice = sheet.level + (sheet.character_class == "ranger")
+            full = dice * (CLASSES[sheet.character_class].hit_die + 1) // 2
+            self.remarks.warn(f"No HP was found: took the average, {full}.")
+            return sheet, numbers.Health(full, full)
+        full = hit_dice.average(sheet.hit_dice)
+        rolled = bool(parse(sheet.hit_dice.rolled).sides)
+        return sheet._replace(roll_hp=rolled), numbers.Health(full, full)
+
+    def _hit_dice(self, name: str, health: numbers.Health | None) -> HitDice:
+        found = _HD_IN_NAME.search(name)
+        in_name = found[1] or found[2] if found else ""
+        if text := self.fields.get("hd", in_name):
+            dice = hit_dice.guess_hit_dice(text, self.remarks)
+            if in_name and int(in_name) != dice.dice:
+                self.remarks.warn(f"The name says {in_name} HD, but the block says {dice}.")
+            return dice
+        count = hit_dice.dice_for(health.full) if health else 1
+        dice = HitDice(count, 0, "" if count else "1d4")
+        self.remarks.warn(f"No HD was found: took {dice}.")
+        return dice
+
+    def _for_each(self, listed: tuple[int, ...], number: int) -> tuple[int, ...]:
+        if listed and len(listed) != number:
+            self.remarks.warn(f"There are {number} of them, but HP lists {len(listed)}.")
+        return tuple(listed[index % len(listed)] for index in range(number)) if listed else ()
+
+    def _attacks(self, sheet: Sheet) -> list[list[Attack]]:
+        text, damage = self.fields.get("attacks", ""), self.fields.get("damage")
+        if damage and ("(" in text or "," in text or " or " in text):
+            text = self._with_damage(text, damage)
+        elif damage:
+            text = f"{text} ({damage})".strip()
+        found = routines.read_routines(text, self.catalogue, self.remarks)
+        if found and sheet.character_class and sum(attack.times for attack in found[0]) > 1:
+            self.remarks.warn("A character attacks by class and stance, not by a printed routine.")
+        return found
+
+    def _with_damage(self, text: str, damage: str) -> str:
+        """Pair `2 claws, bite` or `3 (2 claws, bite)` with the damage in a field of its own."""
+        count, inside = phrases.bracketed(text)
+        names = phrases.split(inside if count.isdigit() else text)
+        damages = re.split(r" ?[,/] ?", damage)
+        if len(names) != len(damages):
+            damages = list(dict.fromkeys(damages))
+        if len(names) != len(damages) or any("(" in name for name in names):
+            self.remarks.unread(f"Damage {damage}")
+            return text
+        return ", ".join(f"{name} ({dice})" for name, dice in zip(names, damages, strict=True))
+
+    def _phrase(self, fighter: Fighter, phrase: str) -> Fighter:
+        if len(phrase) > phrases.MAX_PHRASE:
+            self.remarks.unread(phrase)
+        elif sheet := read_trait(fighter.sheet, phrase, self.remarks):
+            return fighter._replace(sheet=sheet)
+        elif changed := common.read_allegiance(fighter, phrase):
+            return changed
+        elif found := _ITEM_IDS.fullmatch(phrase):
+            self.item_ids = list(map(int, found[1].split()))
+        elif not phrases.is_nothing(phrase):
+            for piece in phrases.split(phrase, _AND):
+                self._spare(piece)
+        return fighter
+
+    def _spare(self, text: str) -> None:
+        magic = _MAGIC_LAST.fullmatch(text)
+        name = f"{magic[2]} {magic[1]}" if magic else text
+        found = items.read_items(name, self.catalogue, self.remarks)
+        if found is None and name.count(" ") < 4:
+            item, name = items.split_adjectives(name, self.catalogue)
+            if row := nearest_weapon(name, self.catalogue):
+                self.remarks.warn(f"{shown(text)} is not in the tables: read it as {row.name}.")
+                found = [item._replace(row=row)]
+        if found is None:
+            self.remarks.unread(text)
+        self.spares += found or []
+
+    def _equipped(self, fighter: Fighter, attacks: list[list[Attack]]) -> Fighter:
+        ids = routines.usual_ids(attacks, self.spares)
+        if len(self.item_ids) == len(ids) and _counts_from_one(self.item_ids):
+            ids = self.item_ids
+        elif self.item_ids:
+            self.remarks.warn("The item order does not fit the gear, and is ignored.")
+        gear, strikes = routines.equip(attacks, self.spares, ids)
+        gear = items.numbered(gear, self.remarks)
+        sheet = fighter.sheet._replace(routines=strikes)
+        return fighter._replace(gear=gear, sheet=sheet)
+
+    def _warn_of_gaps(self, fighter: Fighter) -> None:
+        sheet, warn = fighter.sheet, self.remarks.warn
+        if sheet.character_class:
+            return
+        if sheet.ac is None and self.fields.get("ac", "").lower() != DERIVED_AC:
+            ac = sum(part.value for part in combatant.armour_class(fighter, self.rules))
+            warn(f"No AC was found: took {combatant.both_ways(ac)}.")
+        if sheet.save is None and self.fields.get("save", "").lower() != DERIVED_SAVE.lower():
+            warn(f"No save was found: took {combatant.save_number(sheet)} from its hit dice.")
+        if not (sheet.routines or self.fields.get("attacks")):
+            warn("No attack was found: it will not attack.")
+
+
+def _counts_from_one(ids: list[int]) -> bool:
+    return set(ids) == set(range(1, max(ids, default=0) + 1)) and len(set(ids)) <= core.MAX_GEAR

@@ -3,10 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from fray.aff.tables import ARMOUR, WEAPONS, Row, Size
 from fray.core import fighter, scene
 from fray.core.rows import by_name
-
-from fray.aff.tables import ARMOUR, WEAPONS, Row, Size
 from fray.errors import require
 
 MAX_SPECIAL_SKILL = 6

@@ -4,10 +4,10 @@ import argparse
 from collections.abc import Sequence
 from importlib import metadata
 
-from fray.cli import site
+from fray.cli import odds, read, site
 
 # Each has register(subparsers), which adds its parser and sets `run`: arguments to exit status.
-SUBCOMMANDS = (site,)
+SUBCOMMANDS = (site, read, odds)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -13,7 +13,10 @@ class Refusal(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """One entry in the action picker. `fighter` is the combatant as it would be, having chosen."""
+    """One entry in the action picker.
+
+    `fighter` is the combatant as it would be, having chosen, with any waivable refusal waived.
+    """
 
     key: str
     group: str
@@ -48,3 +51,4 @@ class Quote(NamedTuple):
     cost: float
     rate: int = 0
     periods: int = 0
+    period: str = ""

@@ -37,13 +37,17 @@ def suggest(scene: Scene[Sheet, Row, Rules], wanted: Callable[[Fighter[Sheet, Ro
     for fighter in fighters.values():
         if not fighter.up:
             continue
-        aims = [aim for aim in fighter.plan.aims if not aim.target or scene.foe(fighter, aim.target)]
+        aims = [
+            aim for aim in fighter.plan.aims if not aim.target or scene.foe(fighter, aim.target)
+        ]
         missing = wanted(fighter) - len(aims) if fighter.presence == "here" else 0
         for _ in range(missing):
             counts = attackers(fighters.values()) if counts is None else counts
             taken = {aim.target for aim in aims}
             free = [
-                f for f in fighters.values() if f.side != fighter.side and f.up and f.id not in taken
+                f
+                for f in fighters.values()
+                if f.side != fighter.side and f.up and f.id not in taken
             ]
             foe = least_engaged(fighter, free, counts)
             if foe is None:

@@ -1,7 +1,10 @@
 """Exact distributions, as whole-number counts of equally likely ways."""
 
+from collections.abc import Callable, Iterable
+from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
+from math import lcm
 
 from fray.dice.expression import parse
 
@@ -18,3 +21,28 @@ def ways(dice: str) -> Ways:
         running = list(accumulate([0] * sides + counts + [0] * (sides - 1)))
         counts = [high - low for high, low in zip(running[sides:], running, strict=False)]
     return dict(enumerate(counts, expression.lowest))
+
+
+def mix(parts: Iterable[tuple[int, Ways]]) -> Ways:
+    """One of several distributions, each chosen in proportion to its weight."""
+    sized = [(weight, part, sum(part.values())) for weight, part in parts if weight]
+    common = lcm(*(size for _, _, size in sized))
+    result: Ways = {}
+    for weight, part, size in sized:
+        scale = weight * common // size
+        for outcome, count in part.items():
+            result[outcome] = result.get(outcome, 0) + count * scale
+    return result
+
+
+def add(first: Ways, second: Ways) -> Ways:
+    """The sum of two independent outcomes."""
+    return mix((count, {a + b: n for b, n in second.items()}) for a, count in first.items())
+
+
+def chance(of: Ways, happens: Callable[[int], bool]) -> Fraction:
+    return Fraction(sum(n for outcome, n in of.items() if happens(outcome)), sum(of.values()))
+
+
+def mean(of: Ways) -> Fraction:
+    return Fraction(sum(outcome * n for outcome, n in of.items()), sum(of.values()))

@@ -10,8 +10,6 @@ class Mod(NamedTuple):
     value: int
     rule: str
 
-    stored_as_list = True
-
 
 Mods = tuple[Mod, ...]
 
@@ -40,8 +38,6 @@ class Sum(NamedTuple):
     roll: int = 0
     faces: tuple[int, ...] = ()
     who: str = ""
-
-    stored_as_list = True
 
     @property
     def total(self) -> int:

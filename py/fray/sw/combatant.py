@@ -69,11 +69,12 @@ def armour_class(fighter: Fighter, rules: Rules, round_number: int = 1) -> Mods:
 
 def _printed_ac(fighter: Fighter, printed: int) -> Mods:
     """A printed AC already counts armour and Dexterity, but not wear."""
-    parts = [Mod("printed", printed, "attacks")]
-    for item in fighter.gear:
-        if item.wear and item.row.kind in {"armour", "shield"} and item.state == "ready":
-            parts.append(Mod(f"worn {item.row.name}", -item.wear, "gear-damage"))
-    return tuple(parts)
+    wear = [
+        Mod(f"worn {item.row.name}", -item.wear, "gear-damage")
+        for item in fighter.gear
+        if item.wear and item.row.kind in {"armour", "shield"} and item.state == "ready"
+    ]
+    return (Mod("printed", printed, "attacks"), *wear)
 
 
 def _derived_ac(fighter: Fighter, rules: Rules) -> Mods:
@@ -86,7 +87,10 @@ def _derived_ac(fighter: Fighter, rules: Rules) -> Mods:
         if item:
             parts.append(Mod(gear.name(item), item.row.bonus + item.magic, "gear"))
             parts += some(Mod(f"worn {item.row.name}", -item.wear, "gear-damage"))
-    return (*parts, *some(Mod("Dexterity", classes.dexterity_modifier(sheet.dexterity), "attributes")))
+    return (
+        *parts,
+        *some(Mod("Dexterity", classes.dexterity_modifier(sheet.dexterity), "attributes")),
+    )
 
 
 def condition(fighter: Fighter, rules: Rules) -> str:

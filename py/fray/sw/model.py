@@ -89,7 +89,9 @@ class Sheet(NamedTuple):
         require(1 <= self.level <= MAX_LEVEL, f"Levels are 1 to {MAX_LEVEL}.")
         require(len(self.routines) <= 12, "A monster has at most 12 attack routines.")
         for routine in self.routines:
-            require(all(strike.times >= 1 for strike in routine), "An attack is made at least once.")
+            require(
+                all(strike.times >= 1 for strike in routine), "An attack is made at least once."
+            )
             blows = sum(strike.times for strike in routine)
             require(1 <= blows <= MAX_BLOWS, f"A routine has 1 to {MAX_BLOWS} attacks.")
 

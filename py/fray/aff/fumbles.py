@@ -1,0 +1,85 @@
+"""The fumble table."""
+
+from collections.abc import Iterable
+
+from fray.aff import gear, wounds
+from fray.aff.combatant import FLOOR, PINNED
+from fray.aff.model import Fighter, Item, Scene
+from fray.core.events import Event
+from fray.core.fighter import Effect
+from fray.dice.modifiers import Sum
+
+WIDE_OPEN = "wide open"
+UNGUARDED = "unguarded"
+DISARMED = "reaching for a dropped weapon"
+OPENINGS = {4: WIDE_OPEN, 10: UNGUARDED}
+"""The rows that make a foe's hit worse, and the status that each leaves for the round."""
+
+_HITS_ALLY, _HITS_SELF, _DOUBLED = (2, 11), (3, 12), (2, 12)
+
+
+def resolve(
+    scene: Scene,
+    fumbler: Fighter,
+    weapon: Item,
+    rolled: Sum,
+    everyone: Iterable[Fighter],
+    slot: str,
+) -> None:
+    """Apply a row. `fumbler` and `everyone` are as they stood when the phase began."""
+    row = 7 if rolled.roll in (6, 9) and weapon.row.natural else rolled.roll
+    event = Event("fumble", fumbler.id, result=str(row), sums=(rolled,), thing=gear.name(weapon))
+    if row in _HITS_ALLY + _HITS_SELF:
+        victim = _ally(fumbler, everyone) if row in _HITS_ALLY else fumbler
+        cover = wounds.covers(victim, scene.rules, scene.clock.round)
+        blow = wounds.plain_blow(scene, fumbler, weapon, cover)
+        if row in _DOUBLED:
+            blow = blow._replace(doubled="fumble")
+        amount, sums = wounds.roll(scene, blow, fumbler.id, victim.id, slot, "after the fumble")
+        scene.harm(victim.id, amount)
+        event = event._replace(whom=victim.id, sums=(rolled, *sums), amount=amount)
+    else:
+        scene.put(_set_back(scene[fumbler.id], row, weapon, scene.clock.round))
+    scene.tell(event)
+
+
+def _ally(fumbler: Fighter, everyone: Iterable[Fighter]) -> Fighter:
+    """The referee's pick, else an ally fighting the same foe, else any, else the fumbler."""
+    foes = {aim.target for aim in fumbler.plan.aims}
+    allies = [
+        f
+        for f in everyone
+        if f.side == fumbler.side and f.up and f.presence == "here" and f.id != fumbler.id
+    ]
+    return max(
+        allies,
+        key=lambda f: (f.id == fumbler.plan.ally, any(aim.target in foes for aim in f.plan.aims)),
+        default=fumbler,
+    )
+
+
+def _set_back(fumbler: Fighter, row: int, weapon: Item, now: int) -> Fighter:
+    if row in OPENINGS:
+        return fumbler.with_effect(Effect(OPENINGS[row], until=now))
+    if row == 7:
+        return fumbler.with_effect(Effect("off balance", "attack", -2, now + 1, now + 1))
+    if row in (5, 8):
+        fallen = fumbler.with_effect(Effect(FLOOR, "floor", -4, start=now + 1))
+        fallen = fallen.planning(action="rise")
+        return fallen.with_effect(Effect(PINNED, until=now + 2)) if row == 5 else fallen
+    held = fumbler.item(weapon.id)
+    if row == 9:
+        return fumbler.with_item(held._replace(state="lost"))
+    dropped = fumbler.with_item(held._replace(state="dropped"))
+    return dropped.with_effect(Effect(DISARMED, until=now + 2, source=str(weapon.id)))
+
+
+def recover_weapons(scene: Scene) -> None:
+    """At the end of a round, hand back the weapons that have been out of reach for two."""
+    for fighter in scene.fighters.values():
+        for effect in fighter.effects:
+            if effect.name == DISARMED and effect.until <= scene.clock.round and fighter.up:
+                for item in fighter.gear:
+                    if str(item.id) == effect.source and item.state == "dropped":
+                        scene.put(scene[fighter.id].with_item(item._replace(state="ready")))
+                        scene.tell(Event("item", fighter.id, result="ready", thing=gear.name(item)))

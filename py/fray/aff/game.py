@@ -1,0 +1,53 @@
+"""AFF as shared code sees it."""
+
+from fray.aff import checks, choices, combatant, gear, repair
+from fray.aff import round as rounds
+from fray.aff.model import Item, Rules, Scene, Sheet, rows
+from fray.aff.tables import MATERIALS, Row
+from fray.core.game import Game
+from fray.errors import require
+
+SAMPLE = """\
+Anya: SKILL 7 STAMINA 14 LUCK 9; Swords 2, Strength 1; sword, leather cuirass, small shield
+Borin: SKILL 7 STAMINA 16 LUCK 8; Staves 2, Strength 2; quarterstaff
+Cass: SKILL 7 STAMINA 12 LUCK 11; Polearms 2, Bows 2, Armour 1; spear, shortbow, leather hauberk
+Dunn: SKILL 7 STAMINA 16 LUCK 9; Axes 2, Strength 2, Armour 3, Craft 2; battle axe, chain hauberk
+8 Goblins: SKILL 5 STAMINA 5; bronze short sword
+Ogre: SKILL 8 STAMINA 10 ATTACKS 2; size large; club, monster medium armour
+"""
+
+
+def _check_item(item: Item) -> None:
+    require(item.material in {"", *MATERIALS}, f"“{item.material}” is not a material in AFF.")
+
+
+GAME = Game(
+    key="aff",
+    title="Advanced Fighting Fantasy 2",
+    short="AFF",
+    health="STAMINA",
+    types={"Sheet": Sheet, "Row": Row, "Rules": Rules},
+    rules=Rules(),
+    house_rules=("sundering", "tripping", "reach"),
+    rows=rows,
+    sample=SAMPLE,
+    sample_choices=(("Borin", "Goblin 2", "trip"), ("Dunn", "Ogre", "sunder-weapon")),
+    prone=combatant.FLOOR,
+    actions=("attack", "trip", "sunder-weapon", "sunder-shield", "sunder-armour"),
+    step=rounds.step,
+    tidy=choices.tidy,
+    phase=rounds.phase,
+    aims=choices.aims,
+    choices=choices.choices,
+    preview=choices.preview,
+    check=checks.check,
+    harm=Scene.harm,
+    afflict=choices.afflict,
+    condition=combatant.condition,
+    item_name=gear.name,
+    item_strength=gear.strength,
+    check_item=_check_item,
+    quote=repair.quote,
+    rests=(repair.MEAL, repair.SLEEP),
+    rest=repair.rest,
+)

@@ -1,0 +1,70 @@
+"""House rule: striking at a weapon, shield or armour in place of its owner."""
+
+from fray.aff import combatant, gear, wounds
+from fray.aff.model import Fighter, Item, Rules, Scene
+from fray.core.events import Event
+from fray.dice.modifiers import Mod, Mods, Sum, total
+from fray.dice.rolls import Ask
+
+MOVES = {"sunder-weapon": "weapon", "sunder-shield": "shield", "sunder-armour": "armour"}
+
+
+def target(move: str, foe: Fighter, rules: Rules) -> Item | None:
+    """The item that a sundering move is aimed at."""
+    if move == "sunder-weapon":
+        weapon = gear.weapon(foe, rules)
+        return None if weapon.row.natural else weapon
+    return gear.worn(foe, "shield" if move == "sunder-shield" else "armour")
+
+
+def why_not(move: str, foe: Fighter, rules: Rules) -> str:
+    if not rules.sundering:
+        return "The sundering house rule is switched off."
+    if target(move, foe, rules):
+        return ""
+    if move == "sunder-weapon":
+        return "Fists, bites and claws cannot be sundered."
+    return f"{foe.label} has no {MOVES[move]}."
+
+
+def penalty(move: str, foe: Fighter, rules: Rules) -> Mods:
+    item = target(move, foe, rules)
+    small = item is not None and item.row.kind == "weapon" and item.row.small
+    return (Mod("small weapon to sunder", -2, "sundering"),) if small else ()
+
+
+def test_target(attacker: Fighter, round_number: int) -> Mods:
+    return combatant.skill(attacker, "Strength") + attacker.modifiers("test", round_number)
+
+
+def blow(scene: Scene, attacker: Fighter, weapon: Item, item: Item, critical: bool) -> wounds.Blow:
+    cover = wounds.Cover(gear.name(item), *gear.armour_roll(item, scene.rules))
+    plain = wounds.plain_blow(scene, attacker, weapon, (cover,))
+    return plain._replace(doubled="critical") if critical else plain
+
+
+def resolve(
+    scene: Scene, won: Event, attacker: Fighter, weapon: Item, item: Item, slot: str
+) -> Event:
+    """Follow a won combat roll with the test and, if that passes, the blow to the item."""
+    name = gear.name(item)
+    test = scene.roll(Ask(won.who, "sunder test", "2d6", slot, won.whom, f"at the {name}"))
+    target_number = test_target(attacker, scene.clock.round)
+    sums = (*won.sums, test, Sum("needs at most", target_number))
+    if not combatant.passes(test.roll, total(target_number)):
+        return won._replace(kind="sunder", result="failed", sums=sums, thing=name)
+    struck = blow(scene, attacker, weapon, item, "critical" in won.tags)
+    amount, arithmetic = wounds.roll(scene, struck, won.who, won.whom, slot, f"at the {name}")
+    owner, full = scene[won.whom], gear.strength(item)
+    wear = min(full, owner.item(item.id).wear + amount)
+    scene.put(owner.with_item(owner.item(item.id)._replace(wear=wear)))
+    result = "held" if not amount else "destroyed" if wear == full else "damaged"
+    return won._replace(
+        kind="sunder",
+        result=result,
+        sums=sums + arithmetic,
+        amount=amount,
+        thing=name,
+        left=full - wear,
+        full=full,
+    )

@@ -1,0 +1,100 @@
+"""How big a blow is: a damage die on one track, less an armour die on others."""
+
+from typing import NamedTuple
+
+from fray.aff import gear
+from fray.aff.model import Fighter, Item, Rules, Scene
+from fray.aff.tables import DODGE, Track
+from fray.dice.modifiers import Mod, Mods, Sum, total
+from fray.dice.rolls import Ask
+
+
+class Cover(NamedTuple):
+    """One thing in the way of a blow, with the modifiers to the armour die on its track."""
+
+    name: str
+    track: Track
+    mods: Mods
+
+
+class Blow(NamedTuple):
+    """All that decides a blow's damage but the dice.
+
+    With no `die`, the damage die counts as 1. `doubled` gives the reason for doubling.
+    """
+
+    weapon: str
+    track: Track
+    mods: Mods
+    covers: tuple[Cover, ...]
+    low_gives_zero: bool
+    die: str = "1d6"
+    doubled: str = ""
+    extra: Mods = ()
+
+
+def covers(fighter: Fighter, rules: Rules, round_number: int) -> tuple[Cover, ...]:
+    """What protects a combatant: armour and shield, or else its dodging."""
+    sheet = fighter.sheet
+    shared = fighter.modifiers("armour", round_number)
+    if sheet.armour_die:
+        shared += (Mod("standing modifier", sheet.armour_die, "damage"),)
+    found = []
+    for item in gear.protection(fighter, rules):
+        track, own = gear.armour_roll(item, rules)
+        found.append(Cover(gear.name(item), track, own + shared))
+    if not found and sheet.dodging and (dodge := sheet.special("Dodge")):
+        found.append(Cover(f"Dodge {dodge}", DODGE[dodge - 1], shared))
+    return tuple(found)
+
+
+def plain_blow(scene: Scene, attacker: Fighter, weapon: Item, against: tuple[Cover, ...]) -> Blow:
+    """A blow with no option, critical or fumble in it."""
+    mods = attacker.modifiers("damage", scene.clock.round)
+    if attacker.sheet.damage_die:
+        mods += (Mod("standing modifier", attacker.sheet.damage_die, "damage"),)
+    if weapon.wear:
+        mods += (Mod("damaged weapon", -1, "wear"),)
+    return Blow(gear.name(weapon), weapon.row.track, mods, against, scene.rules.low_die_gives_zero)
+
+
+def cell(track: Track, die: int, low_gives_zero: bool) -> int:
+    if die < 1:
+        return 0 if low_gives_zero else track[0]
+    return track[min(die, 7) - 1]
+
+
+def parts(blow: Blow, damage_die: int, armour_die: int) -> Mods:
+    """The arithmetic of a blow, given its two dice as they fell."""
+    die = damage_die + total(blow.mods) if blow.die else 1
+    struck = cell(blow.track, die, blow.low_gives_zero)
+    result = [Mod(f"{blow.weapon} at {die}", struck, "damage")]
+    if blow.doubled:
+        result.append(Mod(f"doubled by the {blow.doubled}", struck, "doubles"))
+    result += blow.extra
+    for cover in blow.covers:
+        die = armour_die + total(cover.mods)
+        stopped = cell(cover.track, die, blow.low_gives_zero)
+        result.append(Mod(f"{cover.name} at {die}", -stopped, "damage"))
+    if (net := total(tuple(result))) < 0:
+        result.append(Mod("never below 0", -net, "damage"))
+    return tuple(result)
+
+
+def roll(
+    scene: Scene, blow: Blow, who: str, whom: str, slot: str, detail: str = ""
+) -> tuple[int, tuple[Sum, ...]]:
+    """Roll a blow's dice. Returns its damage and the arithmetic, and hurts nobody."""
+    sums = []
+    damage_die = armour_die = 0
+    if blow.die:
+        sums.append(scene.roll(Ask(who, "damage die", blow.die, slot, whom, detail), blow.mods))
+        damage_die = sums[0].roll
+    if blow.covers:
+        ask = Ask(whom, "armour die", "1d6", f"{who} {slot}", who, detail)
+        armour_die, faces = scene.dice.roll(ask)
+        for cover in blow.covers:
+            label = f"armour die, {cover.name}"
+            sums.append(Sum(label, cover.mods, ask.dice, armour_die, faces, whom))
+    sums.append(Sum("damage", parts(blow, damage_die, armour_die)))
+    return sums[-1].total, tuple(sums)

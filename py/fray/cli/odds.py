@@ -1,0 +1,50 @@
+"""`fray odds`: the exact odds of one action."""
+
+import argparse
+import json
+import sys
+from fractions import Fraction
+from typing import Any
+
+from fray.dice.exact import mean
+from fray.errors import FrayError
+from fray.table import duel, games
+
+
+def register(subparsers: Any) -> None:
+    parser = subparsers.add_parser("odds", help="print the exact odds of one action")
+    parser.add_argument("--game", choices=games.KEYS, required=True)
+    parser.add_argument("attacker", help="a combatant in Fray's one-line form")
+    parser.add_argument("defender", help="a combatant in Fray's one-line form")
+    parser.add_argument(
+        "--action",
+        default="attack",
+        help="attack (the default) or trip; in AFF sunder-weapon, sunder-shield or sunder-armour; "
+        "in S&W two-weapon, double-strike or backstab",
+    )
+    parser.add_argument("--json", action="store_true", help="print exact fractions as JSON")
+    parser.set_defaults(run=run)
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        odds = duel.odds(args.game, args.attacker, args.defender, args.action)
+    except FrayError as error:
+        print(f"fray: {error}", file=sys.stderr)
+        return 1
+    figures: dict[str, Fraction] = {
+        "hit": odds.hit,
+        "mean_damage": mean(odds.dealt),
+        "mean_damage_risked": mean(odds.risked),
+        "fells": odds.fells,
+        "prone": odds.prone,
+        "item_damaged": odds.item_damaged,
+        "item_destroyed": odds.item_destroyed,
+    }
+    if args.json:
+        print(json.dumps({name: str(value) for name, value in figures.items()}, indent=2))
+        return 0
+    for name, value in figures.items():
+        rounded = f"{float(value):.2f}" if name.startswith("mean") else f"{float(value):.1%}"
+        print(f"{name.replace('_', ' ').capitalize():<20}{rounded:>7}  ({value})")
+    return 0

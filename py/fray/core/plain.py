@@ -1,0 +1,141 @@
+"""Values to plain JSON data and back, led by their type annotations.
+
+Every state type is a NamedTuple. It is stored as an object without the fields that hold their
+defaults, or as a list if it is `stored_as_list`. Reading checks every type and size, then calls
+the value's own `check` method, so whatever loads is safe to play.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, lru_cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from fray.core.fighter import Fighter
+from fray.dice.modifiers import Mod, Sum
+from fray.errors import FrayError
+
+T = TypeVar("T")
+Bindings = tuple[tuple[str, type], ...]
+Reader = Callable[[Any], Any]
+
+MAX_NUMBER = 10_000_000
+MAX_TEXT = 10_000
+MAX_ITEMS = 50_000
+
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+_AS_LISTS: set[type] = {Mod, Sum}
+
+
+def stored_as_list(kind: type[T]) -> type[T]:
+    """Store a NamedTuple without its field names, where there are many and space is short."""
+    _AS_LISTS.add(kind)
+    return kind
+
+
+def to_plain(value: Any) -> Any:
+    """The JSON data for a value. Parts of it are shared between calls: do not change it."""
+    if not isinstance(value, tuple):
+        return value
+    return _plain_fighter(value) if type(value) is Fighter else _plain_tuple(value)
+
+
+def _plain_tuple(value: Any) -> Any:
+    kind = type(value)
+    if kind is tuple or kind in _AS_LISTS:
+        return [to_plain(part) if isinstance(part, tuple) else part for part in value]
+    defaults = kind._field_defaults
+    return {
+        name: to_plain(part)
+        for name, part in zip(kind._fields, value, strict=True)
+        if name not in defaults or part != defaults[name]
+    }
+
+
+_plain_fighter = lru_cache(maxsize=1200)(_plain_tuple)
+"""A tap changes a few fighters, so the rest are not converted again."""
+
+
+def from_plain(data: Any, kind: type[T], types: Mapping[str, type] | None = None) -> T:
+    """Build a `kind` from untrusted data. `types` gives a game's class for each type variable."""
+    annotation: Any = kind
+    value: T = _reader(annotation, tuple((types or {}).items()))(data)
+    return value
+
+
+@cache
+def _reader(kind: Any, bindings: Bindings) -> Reader:
+    origin, arguments = get_origin(kind), get_args(kind)
+    if isinstance(kind, TypeVar):
+        return _reader(dict(bindings)[kind.__name__], bindings)
+    if origin is Annotated:
+        return _reader(dict(bindings)[arguments[1]], bindings)
+    if origin is Literal:
+        return _checked(lambda data: type(data) is str and data in arguments, "a known choice")
+    if origin in (Union, UnionType):
+        present = _reader(next(a for a in arguments if a is not NoneType), bindings)
+        return lambda data: None if data is None else present(data)
+    if origin is tuple:
+        return _tuple_reader(arguments, bindings)
+    return _SCALARS.get(kind) or _record_reader(origin or kind, bindings)
+
+
+def _checked(fits: Callable[[Any], object], wanted: str) -> Reader:
+    def read(data: Any) -> Any:
+        if not fits(data):
+            raise FrayError(f"It should be {wanted}.")
+        return data
+
+    return read
+
+
+def _is_text(data: Any) -> bool:
+    short = type(data) is str and len(data) <= MAX_TEXT
+    return short and (data.isascii() or not _HALF_CHARACTER.search(data))
+
+
+_SCALARS: dict[Any, Reader] = {
+    bool: _checked(lambda data: type(data) is bool, "true or false"),
+    int: _checked(lambda data: type(data) is int and abs(data) <= MAX_NUMBER, "a whole number"),
+    float: _checked(
+        lambda data: type(data) in (int, float) and abs(data) <= MAX_NUMBER, "a number"
+    ),
+    str: _checked(_is_text, f"text of at most {MAX_TEXT:,} characters"),
+}
+_list = _checked(lambda data: type(data) is list and len(data) <= MAX_ITEMS, "a list")
+
+
+def _tuple_reader(arguments: tuple[Any, ...], bindings: Bindings) -> Reader:
+    if arguments[-1] is Ellipsis:
+        each = _reader(arguments[0], bindings)
+        return lambda data: tuple(map(each, _list(data)))
+    readers = [_reader(argument, bindings) for argument in arguments]
+    sized = _checked(lambda data: len(_list(data)) == len(readers), f"a list of {len(readers)}")
+    return lambda data: tuple(read(part) for read, part in zip(readers, sized(data), strict=True))
+
+
+def _record_reader(kind: Any, bindings: Bindings) -> Reader:
+    hints = get_type_hints(kind, include_extras=True)
+    required = set(kind._fields) - set(kind._field_defaults)
+    readers: dict[str, Reader] = {}
+    as_list, check = kind in _AS_LISTS, getattr(kind, "check", None)
+
+    def read(data: Any) -> Any:
+        if as_list and len(_list(data)) <= len(hints):
+            data = dict(zip(hints, data, strict=False))
+        if type(data) is not dict or not required <= data.keys() <= hints.keys():
+            raise FrayError(f"It does not have the parts of a {kind.__name__.lower()}.")
+        fields = {}
+        for name, part in data.items():
+            if name not in readers:  # Built on first use, since start-up meets few of the fields.
+                readers[name] = _reader(hints[name], bindings)
+            try:
+                fields[name] = readers[name](part)
+            except FrayError as error:
+                raise FrayError(f"{name}: {error}") from None
+        value = kind(**fields)
+        if callable(check):
+            check(value)
+        return value
+
+    return read

@@ -1,0 +1,1 @@
+"""What leaves memory: stored documents, backups, links and the players' view."""

@@ -1,0 +1,56 @@
+"""Reading untrusted JSON, and bringing documents of older format versions up to date."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from fray.errors import FrayError, require
+
+FORMAT = "fray"
+VERSION = 1
+MAX_DEPTH = 40
+
+Document = dict[str, Any]
+
+MIGRATIONS: Mapping[int, Callable[[Document], Document]] = {}
+"""For each older version, the function that makes one of its documents into the next version's."""
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
+
+
+class NewerVersionError(FrayError):
+    """Made by a later Fray. It must be left exactly as it is."""
+
+
+def load_json(text: str) -> Any:
+    """Parse JSON, checking its depth first: running out of stack would be fatal in Pyodide."""
+    brackets = _NOT_BRACKETS.sub("", _STRING.sub("", text)).replace("{", "[").replace("}", "]")
+    for _ in range(MAX_DEPTH):
+        brackets = brackets.replace("[]", "")
+    require("[]" not in brackets and len(brackets) <= MAX_DEPTH * 2, "It is nested too deeply.")
+    require("[" not in brackets, "It is cut short.")
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise FrayError("It is not valid JSON.") from None
+
+
+def header(kind: str) -> Document:
+    return {"format": FORMAT, "version": VERSION, "kind": kind}
+
+
+def upgraded(document: Any, kind: str) -> Document:
+    """A document of this kind in the current version. The stored original is not touched."""
+    require(type(document) is dict and document.get("format") == FORMAT, "It was not made by Fray.")
+    version = document.get("version")
+    require(type(version) is int, "It has no format version.")
+    if version > VERSION:
+        raise NewerVersionError("It was made by a newer version of Fray. Update Fray to open it.")
+    for old in range(version, VERSION):
+        require(old in MIGRATIONS, f"There is no format version {old}.")
+        document = MIGRATIONS[old](document) | {"version": old + 1}
+    require(document.get("kind") == kind, f"It is not a {kind}.")
+    current: Document = document
+    return current

@@ -1,0 +1,117 @@
+"""The players' view of a fight. What they may not know is left out before it is drawn."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from fray.core.events import Event
+from fray.core.fighter import SIDES, AnyFighter
+from fray.core.plain import stored_as_list
+from fray.errors import require
+from fray.table.fight import MAX_FIGHTERS, Fight
+from fray.table.history import Record
+
+MAX_LINES = 12
+
+
+@stored_as_list
+class HeroCard(NamedTuple):
+    name: str
+    health: int
+    max_health: int
+    numbers: str
+    gear: tuple[str, ...]
+    statuses: tuple[str, ...]
+    target: str
+
+
+@stored_as_list
+class Figure(NamedTuple):
+    """Someone whose numbers are the referee's business."""
+
+    name: str
+    health: str
+    statuses: tuple[str, ...]
+
+
+class Snapshot(NamedTuple):
+    """Display values only. The fight's name is not among them, as it may name a hidden foe."""
+
+    game: str
+    health: str
+    round: int
+    heroes: tuple[HeroCard, ...] = ()
+    allies: tuple[Figure, ...] = ()
+    foes: tuple[Figure, ...] = ()
+    lines: tuple[str, ...] = ()
+    ended: bool = False
+
+    def check(self) -> None:
+        size = len(self.heroes) + len(self.allies) + len(self.foes)
+        require(size <= MAX_FIGHTERS and len(self.lines) <= MAX_LINES, "It holds too much.")
+        parts = [part for hero in self.heroes for part in (hero.gear, hero.statuses)]
+        parts += [figure.statuses for figure in (*self.allies, *self.foes)]
+        require(all(len(part) <= 100 for part in parts), "It holds too much.")
+
+
+class Wording(NamedTuple):
+    """The words for a hero's numbers and gear, and for an event as the players saw it."""
+
+    numbers: Callable[[AnyFighter, Any], str]
+    gear: Callable[[AnyFighter], tuple[str, ...]]
+    outcome: Callable[[Event], str]
+
+
+def rough_health(fighter: AnyFighter) -> str:
+    if fighter.presence == "fled":
+        return "fled"
+    if fighter.health <= 0:
+        return "down"
+    if fighter.health >= fighter.max_health:
+        return "unhurt"
+    return "hurt" if fighter.health * 2 > fighter.max_health else "badly hurt"
+
+
+def _statuses(fighter: AnyFighter, own: bool) -> tuple[str, ...]:
+    """A foe's modifiers are numbers, so only its plain statuses show."""
+    shown = (e.name for e in fighter.effects if own or e.applies in {"", "floor"})
+    return tuple(dict.fromkeys(shown)) if fighter.health > 0 else ()
+
+
+def snapshot(record: Record[Fight], wording: Wording) -> Snapshot:
+    fight = record.state
+    seen = {fighter.id: fighter for fighter in fight.fighters if fighter.presence != "hidden"}
+    heroes, figures = [], {side: list[Figure]() for side in SIDES}
+    for fighter in seen.values():
+        if not (fighter.hero and fighter.side == "heroes"):
+            figure = Figure(fighter.label, rough_health(fighter), _statuses(fighter, own=False))
+            figures[fighter.side].append(figure)
+            continue
+        condition = (
+            "fled" if fighter.presence == "fled" else fight.game.condition(fighter, fight.rules)
+        )
+        aims = fighter.plan.aims if fighter.up and not fight.ended else ()
+        heroes.append(
+            HeroCard(
+                fighter.label,
+                fighter.health,
+                fighter.max_health,
+                wording.numbers(fighter, fight.rules),
+                wording.gear(fighter),
+                _statuses(fighter, own=True) + (() if condition == "up" else (condition,)),
+                ", ".join(
+                    dict.fromkeys(seen[aim.target].label for aim in aims if aim.target in seen)
+                ),
+            )
+        )
+    events = _last_round(record.events(max(0, len(record.log) - 100)), {"", *SIDES, *seen})
+    lines = tuple(filter(None, map(wording.outcome, events)))[-MAX_LINES:]
+    game, allies, foes = fight.game, tuple(figures["heroes"]), tuple(figures["foes"])
+    return Snapshot(
+        game.title, game.health, fight.clock.round, tuple(heroes), allies, foes, lines, fight.ended
+    )
+
+
+def _last_round(events: list[Event], visible: set[str]) -> Iterable[Event]:
+    """The latest round's events that involve nobody hidden, or since removed."""
+    public = [event for event in events if {event.who, event.whom} <= visible]
+    return [event for event in public if event.round == public[-1].round]

@@ -1,0 +1,28 @@
+"""Saves, morale and gear saves that the referee calls for."""
+
+from fray.core.choices import Check
+from fray.core.events import Event
+from fray.dice.modifiers import Mod, some
+from fray.dice.rolls import Ask
+from fray.errors import require
+from fray.sw import attack, gear, gear_damage
+from fray.sw.model import Fighter, Scene
+
+
+def check(scene: Scene, fighter: Fighter, called: Check) -> bool:
+    extra = some(Mod("referee", called.modifier, "effects"))
+    if called.kind == "save":
+        ask = Ask(fighter.id, "save", "1d20", detail=called.damage_type)
+        return attack.saving_throw(scene, fighter, ask, called.damage_type, extra)
+    if called.kind == "gear":
+        item = fighter.item(called.item)
+        require(not gear.destroyed(item), f"The {gear.name(item)} is already destroyed.")
+        threat = gear_damage.Threat(called.damage_type or "referee's call", called.damage_type)
+        return gear_damage.save(scene, fighter, item, threat, "", extra)
+    require(called.kind == "morale", f"S&W has no {called.kind} roll.")
+    rating = fighter.sheet.morale
+    require(rating, f"{fighter.label} has no morale rating, so it is the referee's call.")
+    rolled = scene.roll(Ask(fighter.id, "morale", "2d6"), extra)
+    passed = rolled.total <= rating
+    scene.tell(Event("morale", fighter.id, "", "passed" if passed else "failed", (rolled,), rating))
+    return passed

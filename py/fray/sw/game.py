@@ -1,0 +1,68 @@
+"""S&W as shared code sees it."""
+
+from fray.core.fighter import Effect
+from fray.core.game import Game
+from fray.errors import require
+from fray.sw import attack, career, checks, choices, combatant, gear, gear_damage, tripping
+from fray.sw import round as rounds
+from fray.sw.model import Fighter, Item, Rules, Sheet, rows
+from fray.sw.tables import FLESH, MATERIALS, Row
+
+SAMPLE = """\
+Brann (Ftr3): HP 18; Str 16, Dex 12; long sword, dagger, chain
+Mira (MU2): HP 5; long sword
+Pip (Thf5): HP 14; Dex 15; short sword, dagger, leather
+Edda (Clr3): HP 13; mace, chain, shield
+8 Goblins: HD 1d6 hp; AC 6[13]; Atk short sword (1d6); Move 9; Save 18; CL/XP B/10
+Ogre: HD 4+1; HP 19; AC 5[14]; Atk club (1d10+1); Move 9; Save 13; CL/XP 4/120
+"""
+
+
+def _check_item(item: Item) -> None:
+    known = item.material in {"", FLESH, *MATERIALS}
+    require(known, f"“{item.material}” is not a material in S&W.")
+
+
+def _assume(fighter: Fighter, action: str) -> Fighter:
+    opening = Effect(tripping.BEHIND, "attack", 2)
+    return fighter.with_effect(opening) if action == "backstab" else fighter
+
+
+GAME = Game(
+    key="sw",
+    title="Swords & Wizardry",
+    short="S&W",
+    health="hp",
+    types={"Sheet": Sheet, "Row": Row, "Rules": Rules},
+    rules=Rules(),
+    house_rules=("two_weapons", "unskilled", "tripping", "gear_damage"),
+    rows=rows,
+    sample=SAMPLE,
+    sample_choices=(
+        ("Brann", "Goblin 1", "two-weapon"),
+        ("Pip", "Ogre", "double-strike"),
+        ("Edda", "Ogre", "trip"),
+    ),
+    prone=tripping.PRONE,
+    actions=("attack", "trip", "two-weapon", "double-strike", "backstab"),
+    step=rounds.step,
+    tidy=choices.tidy,
+    phase=rounds.phase,
+    aims=choices.aims,
+    choices=choices.choices,
+    preview=choices.preview,
+    check=checks.check,
+    harm=attack.harm,
+    afflict=choices.afflict,
+    condition=combatant.condition,
+    item_name=gear.name,
+    item_strength=gear.strength,
+    check_item=_check_item,
+    quote=gear_damage.quote,
+    rests=tuple(career.REST_DAYS),
+    rest=career.rest,
+    enter=career.enter,
+    openings=rounds.openings,
+    automatic=lambda rules: () if rules.real_gear_saves else (gear_damage.PURPOSE,),
+    assume=_assume,
+)

@@ -1,0 +1,47 @@
+"""The odds of one action between two combatants, outside any fight."""
+
+from typing import Any
+
+from fray.core.fighter import Aim, AnyFighter
+from fray.core.game import Game
+from fray.core.odds import Odds
+from fray.core.scene import AnyScene, Scene
+from fray.errors import FrayError, require
+from fray.table import edits, games
+
+
+def face_off(game: Game, attacker: AnyFighter, defender: AnyFighter, rules: Any) -> AnyScene:
+    """A scene in which "attacker" and "defender" are each other's only target."""
+    scene = Scene(
+        [
+            attacker._replace(id="attacker", side="heroes").planning(aims=(Aim("defender"),)),
+            defender._replace(id="defender", side="foes").planning(aims=(Aim("attacker"),)),
+        ],
+        rules,
+    )
+    game.tidy(scene)
+    return scene
+
+
+def _read_one(game: Game, text: str, role: str) -> AnyFighter:
+    readings = list(game.statblocks().read(text))
+    require(readings, f"The {role} is not a stat block that Fray can read for {game.short}.")
+    require(len(readings) == 1, f"The {role} should be one combatant, not {len(readings)}.")
+    return readings[0].fighter
+
+
+def odds(game_key: str, attacker: str, defender: str, action: str = "attack") -> Odds:
+    """The exact odds of one melee action under default settings, from two one-line stat blocks."""
+    game = games.game(game_key)
+    require(
+        action in game.actions,
+        f"{game.short} has no action “{action}”. It has {', '.join(game.actions)}.",
+    )
+    one = game.assume(_read_one(game, attacker, "attacker"), action)
+    scene = face_off(game, one, _read_one(game, defender, "defender"), game.rules)
+    require(all(f.up for f in scene.fighters.values()), "Both combatants must still be up.")
+    scene.put(edits.chosen(scene, game, scene["attacker"], action))
+    found = game.odds().odds(scene, scene["attacker"], scene["defender"])
+    if found is None:
+        raise FrayError("That action has too many outcomes to count exactly.")
+    return found

@@ -1,0 +1,53 @@
+"""Checks that the referee calls for between the round's steps, and what failing them costs."""
+
+from fray.core.choices import Check
+from fray.core.events import Event
+from fray.core.fighter import Effect
+from fray.core.game import Game
+from fray.core.scene import AnyScene
+from fray.dice.expression import parse
+from fray.dice.modifiers import Mod, Sum, some
+from fray.dice.rolls import Ask, KeptDice
+from fray.table import tape
+from fray.table.fight import Errand, Fight
+
+
+def lasting(name: str, rounds: int, now: int, applies: str = "", value: int = 0) -> Effect:
+    """An effect for so many rounds, this one included, or until removed for 0."""
+    return Effect(name, applies, value, now + rounds - 1 if rounds else 0)
+
+
+def resolve(fight: Fight, called: Check, dice: KeptDice) -> tuple[Fight, tuple[Event, ...]]:
+    """Roll a check for everyone in it, or raise `RollNeeded`."""
+    scene, game = fight.scene(dice), fight.game
+    damage = _damage(scene, called.damage) if called.damage else None
+    for who in called.who:
+        if who in scene.fighters:
+            passed = called.kind != "damage" and game.check(scene, scene[who], called)
+            _suffer(scene, game, who, called, damage, passed)
+    rolls = tuple(dice.rolls[key] for key in dict.fromkeys(dice.used))
+    return tape.by_hand(fight, scene, Errand(called, rolls))
+
+
+def _damage(scene: AnyScene, text: str) -> Sum:
+    dice = parse(text)
+    flat = some(Mod("flat", dice.plus, "effects"))
+    return scene.roll(Ask("", "damage", dice.thrown), flat) if dice.sides else Sum("damage", flat)
+
+
+def _suffer(
+    scene: AnyScene, game: Game, who: str, called: Check, damage: Sum | None, passed: bool
+) -> None:
+    if damage and (not passed or called.on_pass == "half"):
+        full = max(0, damage.total)
+        amount = full // 2 if passed else full
+        mods = some(
+            Mod("at least 0", full - damage.total, "effects"),
+            Mod("halved", amount - full, "effects"),
+        )
+        sums = (damage._replace(mods=damage.mods + mods),)
+        scene.tell(Event("damage", who, sums=sums, amount=amount, thing=called.damage_type))
+        game.harm(scene, who, amount)
+    if called.status and not passed:
+        game.afflict(scene, [scene[who]], lasting(called.status, called.rounds, scene.clock.round))
+        scene.tell(Event("effect", who, thing=called.status, left=called.rounds))

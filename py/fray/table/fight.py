@@ -1,0 +1,142 @@
+"""A fight: its own copies of the combatants and the rules, and the round in progress."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, NamedTuple
+
+from fray.core.choices import Check
+from fray.core.events import Event
+from fray.core.fighter import SIDES, AnyFighter
+from fray.core.game import Game
+from fray.core.scene import AnyScene, Clock, Scene
+from fray.dice.rolls import AppDice, Roll, Roller
+from fray.errors import require
+from fray.table import games
+
+MAX_FIGHTERS = 500
+
+GameRules = Annotated[Any, "Rules"]
+"""The `Rules` of whichever game is being played."""
+
+
+class Errand(NamedTuple):
+    """A check that the referee has called for, with its rolls so far."""
+
+    called: Check
+    rolls: tuple[Roll, ...] = ()
+
+
+class Aside(NamedTuple):
+    """Something done by hand `after` so many steps: the fighters it changed, as they were and
+    as they became. With an `errand`, that is rolled again instead."""
+
+    after: int
+    before: tuple[AnyFighter, ...] = ()
+    result: tuple[AnyFighter, ...] = ()
+    events: tuple[Event, ...] = ()
+    errand: Errand | None = None
+
+
+class Tape(NamedTuple):
+    """The latest round from its start, so that any roll in it can be corrected.
+
+    It has run `steps` steps, which took the rolls with the keys in `used`, and has logged `lines`.
+    """
+
+    clock: Clock
+    fighters: tuple[AnyFighter, ...]
+    rolls: tuple[Roll, ...] = ()
+    used: tuple[str, ...] = ()
+    steps: int = 0
+    lines: int = 0
+    asides: tuple[Aside, ...] = ()
+
+
+class Fight(NamedTuple):
+    """`numbers` holds the highest number given under each name, and `serial` the last id.
+
+    `origins` are the party's copies of the heroes: as they joined, or, once the fight has ended,
+    as it found them. `beaten` are foes who count for XP without being slain.
+    """
+
+    game_key: str
+    rules: GameRules
+    name: str = ""
+    fighters: tuple[AnyFighter, ...] = ()
+    clock: Clock = Clock()
+    tape: Tape | None = None
+    errand: Errand | None = None
+    serial: int = 0
+    numbers: tuple[tuple[str, int], ...] = ()
+    origins: tuple[AnyFighter, ...] = ()
+    beaten: tuple[str, ...] = ()
+    sample: bool = False
+    ended: bool = False
+
+    def check(self) -> None:
+        ids = {fighter.id for fighter in self.fighters}
+        require(len(self.fighters) <= MAX_FIGHTERS, f"A fight holds {MAX_FIGHTERS} at most.")
+        require(len(ids) == len(self.fighters), "Two combatants share an id.")
+        require(not ids & {"", *SIDES}, "A combatant has no id of its own.")
+        check_gear(self.game, self.fighters)
+
+    @property
+    def game(self) -> Game:
+        return games.game(self.game_key)
+
+    @property
+    def title(self) -> str:
+        """Its name or, failing that, who it is against."""
+        foes = list(dict.fromkeys(f.name for f in self.fighters if f.side == "foes"))
+        more = f" and {len(foes) - 3} more" if len(foes) > 3 else ""
+        return self.name or ", ".join(foes[:3]) + more or f"New {self.game.short} fight"
+
+    def scene(self, dice: Roller | None = None) -> AnyScene:
+        return Scene(self.fighters, self.rules, self.clock, dice)
+
+    def fighter(self, fighter_id: str) -> AnyFighter:
+        return self.scene()[fighter_id]
+
+
+class Outcome(NamedTuple):
+    """What an action did. It takes back the log's last `retracted` lines before adding its own.
+
+    An `entry` is a roll that settled nothing yet. When a later one `settles`, they undo as one.
+    """
+
+    fight: Fight
+    events: tuple[Event, ...] = ()
+    retracted: int = 0
+    entry: bool = False
+    settles: bool = False
+
+
+Action = Callable[[Fight, AppDice], Outcome]
+"""The only way that a fight changes. An action that is not possible raises `FrayError`."""
+
+
+def check_gear(game: Game, fighters: Iterable[AnyFighter]) -> None:
+    for fighter in fighters:
+        for item in fighter.gear:
+            game.check_item(item)
+
+
+def new_id(dice: AppDice) -> str:
+    """A permanent id, for a hero or a fight, that no other device will have made."""
+    return "".join("abcdefghijkmnpqrstuvwxyz23456789"[face - 1] for face in dice.throw("8d32")[1])
+
+
+def settled(fight: Fight, scene: AnyScene) -> tuple[Fight, tuple[Event, ...]]:
+    """Tidy a scene and take it back into its fight, with its events made ready for the log."""
+    game = fight.game
+    scene.report_falls(game.condition)
+    game.tidy(scene)
+    names = (
+        {f.id: f.label for f in (*fight.fighters, *scene.fighters.values())} if scene.events else {}
+    )
+    events = tuple(
+        event._replace(
+            round=fight.clock.round, names=(names.get(event.who, ""), names.get(event.whom, ""))
+        )
+        for event in scene.events
+    )
+    return fight._replace(fighters=tuple(scene.fighters.values()), clock=scene.clock), events

@@ -1,0 +1,175 @@
+"""Starting a fight, bringing combatants into it, changing its rules and ending it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from fray.core.events import Event
+from fray.core.fighter import AnyFighter, Plan
+from fray.core.reading import Reading
+from fray.core.scene import AnyScene
+from fray.dice.rolls import AppDice
+from fray.errors import require
+from fray.table import edits, games, tape, upkeep
+from fray.table.fight import MAX_FIGHTERS, Action, Fight, Outcome, new_id, settled
+from fray.table.merge import merge
+
+LASTING = ("poisoned", "diseased", "cursed", "blinded")
+"""The statuses that a hero takes home from a fight."""
+
+
+def new_fight(game_key: str, text: str = "", *, rules: Any = None, dice: AppDice) -> Fight:
+    """A fight between the combatants in `text`, which is read as stat blocks."""
+    game = games.game(game_key)
+    fight = Fight(game_key, rules or game.rules)
+    if not text:
+        return fight
+    readings = game.statblocks().read(text, fight.rules)
+    return join(groups(readings))(fight, dice).fight
+
+
+def groups(readings: Iterable[Reading]) -> list[tuple[AnyFighter, int]]:
+    """Readings as `join` takes them, with members whose health was listed set apart."""
+    found = []
+    for reading in readings:
+        fighter, listed = reading.fighter, reading.healths[: reading.number]
+        found += [(fighter._replace(health=hp, max_health=hp), 1) for hp in listed]
+        if reading.number > len(listed):
+            found.append((fighter, reading.number - len(listed)))
+    return found
+
+
+def sample(game_key: str, dice: AppDice) -> Fight:
+    """Four heroes against eight goblins and an ogre, with some house rules already declared."""
+    game = games.game(game_key)
+    fight = new_fight(game_key, game.sample, dice=dice)
+    ids = {fighter.label: fighter.id for fighter in fight.fighters}
+    for who, whom, key in game.sample_choices:
+        for action in (edits.target(ids[who], ids[whom]), edits.choose(ids[who], key)):
+            fight = action(fight, dice).fight
+    return fight._replace(name=f"Sample {game.short} fight", sample=True)
+
+
+def join(newcomers: Iterable[tuple[AnyFighter, int]], from_party: bool = False) -> Action:
+    """Add so many of each combatant. Numbers are never reused, so none ever changes."""
+    wanted = list(newcomers)
+
+    def action(fight: Fight, dice: AppDice) -> Outcome:
+        size = len(fight.fighters) + sum(count for _, count in wanted)
+        require(size <= MAX_FIGHTERS, f"A fight holds at most {MAX_FIGHTERS} combatants.")
+        scene, numbers, serial = fight.scene(), dict(fight.numbers), fight.serial
+        names = [template.name for template, _ in wanted]
+        for template, count in wanted:
+            template.check()
+            here = from_party and template.id in scene.fighters
+            require(not here, f"{template.name} is already in the fight.")
+            for _ in range(count):
+                serial += 1
+                place = numbers[template.name] = numbers.get(template.name, 0) + 1
+                group = not from_party and (count > 1 or names.count(template.name) > 1)
+                alone = not group and all(f.name != template.name for f in scene.fighters.values())
+                own_id = (
+                    template.id if from_party else new_id(dice) if template.hero else f"f{serial}"
+                )
+                fighter = fight.game.enter(template, dice)
+                scene.put(fighter._replace(id=own_id, number=0 if alone else place))
+                if fight.tape or fight.clock.round > 1:
+                    scene.tell(Event("presence", own_id, result="joined"))
+        origins = fight.origins
+        if from_party:
+            ids = {template.id for template, _ in wanted}
+            origins = (
+                *(f for f in origins if f.id not in ids),
+                *(template for template, _ in wanted),
+            )
+        if fight.tape is None and fight.clock.round == 1:
+            _spread_again(scene)
+        grown, events = tape.by_hand(fight, scene)
+        return Outcome(
+            grown._replace(serial=serial, numbers=tuple(numbers.items()), origins=origins), events
+        )
+
+    return action
+
+
+def _spread_again(scene: AnyScene) -> None:
+    """Before the first roll, plain attacks are shared out afresh as each group arrives."""
+    for fighter in scene.fighters.values():
+        if fighter.presence == "here" and all(aim.move == "attack" for aim in fighter.plan.aims):
+            scene.put(fighter.planning(aims=()))
+
+
+def set_rules(rules: Any, refit: tuple[Any, Any] | None = None) -> Action:
+    """Change this fight's rules. `refit` is a corrected row, as it was and as it is."""
+
+    def action(fight: Fight, _: AppDice) -> Outcome:
+        fighters = fight.fighters
+        if refit:
+            fighters = tuple(upkeep.refitted(fighter, *refit) for fighter in fighters)
+        fight = fight._replace(rules=rules, fighters=fighters)
+        fight, events = settled(fight, fight.scene())
+        return Outcome(tape.restarted(fight), events)
+
+    return action
+
+
+def rename(name: str) -> Action:
+    return lambda fight, _: Outcome(fight._replace(name=name))
+
+
+def count_as_beaten(who: str, beaten: bool) -> Action:
+    def action(fight: Fight, _: AppDice) -> Outcome:
+        others = tuple(known for known in fight.beaten if known != who)
+        return Outcome(fight._replace(beaten=(*others, who) if beaten else others))
+
+    return action
+
+
+def at_home(hero: AnyFighter) -> AnyFighter:
+    """A hero as the party keeps it: wounds and wear stay, and the fight's business does not."""
+    gear = tuple(
+        item._replace(state="ready") if item.state in {"dropped", "lost"} else item
+        for item in hero.gear
+    )
+    return hero._replace(
+        gear=gear,
+        effects=tuple(e for e in hero.effects if e.name in LASTING and not e.until),
+        plan=Plan(shield_first=hero.plan.shield_first),
+        side="heroes",
+        presence="here",
+        number=0,
+    )
+
+
+def going_home(fight: Fight) -> list[AnyFighter]:
+    """Those whom ending the fight writes to the party. A sample never touches it."""
+    members = {origin.id for origin in fight.origins}
+    return [
+        fighter
+        for fighter in fight.fighters
+        if not fight.sample
+        and (fighter.id in members or (fighter.hero and fighter.side == "heroes"))
+    ]
+
+
+def end(party: Iterable[AnyFighter] = ()) -> Action:
+    """End the fight. The party keeps its own changes meanwhile, but for those that clash."""
+    members = {hero.id: hero for hero in party}
+
+    def action(fight: Fight, _: AppDice) -> Outcome:
+        require(not fight.ended, "The fight has already ended.")
+        scene, origins = fight.scene(), {hero.id: hero for hero in fight.origins}
+        found = []
+        for hero in going_home(fight):
+            if member := members.get(hero.id):
+                scene.put(merge(origins.get(hero.id, member), hero, member))
+                found.append(member)
+        ended = fight._replace(
+            fighters=tuple(scene.fighters.values()),
+            origins=tuple(found),
+            ended=True,
+            tape=None,
+            errand=None,
+        )
+        return Outcome(ended, (Event("end", round=fight.clock.round),))
+
+    return action

@@ -1,0 +1,140 @@
+"""What lasts between one game's fights: the party, the library and the table's rules."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from fray.core.fighter import AnyFighter, AnyItem, Plan
+from fray.core.game import Game
+from fray.errors import require
+from fray.table import games, upkeep
+from fray.table.fight import Fight, GameRules, check_gear
+from fray.table.lifecycle import at_home, going_home
+from fray.table.merge import merge
+
+MAX_ENTRIES = 5000
+
+
+class Kept(NamedTuple):
+    """A player's own hero, with the rules of the table that it plays at."""
+
+    hero: AnyFighter
+    rules: GameRules
+
+
+class Shelf(NamedTuple):
+    """`benched` holds the ids of heroes who sit out new fights."""
+
+    game_key: str
+    rules: GameRules
+    party: tuple[AnyFighter, ...] = ()
+    benched: tuple[str, ...] = ()
+    foes: tuple[AnyFighter, ...] = ()
+    gear: tuple[AnyItem, ...] = ()
+    kept: tuple[Kept, ...] = ()
+
+    def check(self) -> None:
+        for fighters in (self.party, self.foes, [kept.hero for kept in self.kept]):
+            require(len(fighters) <= MAX_ENTRIES, f"A list holds at most {MAX_ENTRIES:,} entries.")
+            require(len({f.id for f in fighters}) == len(fighters), "Two entries share an id.")
+            check_gear(self.game, fighters)
+        for item in self.gear:
+            self.game.check_item(item)
+
+    @property
+    def game(self) -> Game:
+        return games.game(self.game_key)
+
+    @property
+    def active(self) -> list[AnyFighter]:
+        """The heroes who join a new fight."""
+        alive = [hero for hero in self.party if self.game.condition(hero, self.rules) != "dead"]
+        return [hero for hero in alive if hero.id not in self.benched]
+
+
+def empty(game_key: str) -> Shelf:
+    return Shelf(game_key, games.game(game_key).rules)
+
+
+def put(fighters: Iterable[AnyFighter], *new: AnyFighter) -> tuple[AnyFighter, ...]:
+    """Add fighters, each in the place of any with its id."""
+    return tuple({fighter.id: fighter for fighter in (*fighters, *new)}.values())
+
+
+def without(fighters: Iterable[AnyFighter], fighter_id: str) -> tuple[AnyFighter, ...]:
+    return tuple(fighter for fighter in fighters if fighter.id != fighter_id)
+
+
+def as_template(foe: AnyFighter, entry_id: str) -> AnyFighter:
+    """A foe from a fight as the library keeps it: whole, and with its gear mended."""
+    gear = tuple(item._replace(wear=0, state="ready") for item in foe.gear)
+    fresh = foe._replace(id=entry_id, health=foe.max_health, gear=gear, number=0)
+    return fresh._replace(plan=Plan(), effects=(), presence="here")
+
+
+def refitted(shelf: Shelf, old: Any, new: Any) -> Shelf:
+    return shelf._replace(
+        party=tuple(upkeep.refitted(hero, old, new) for hero in shelf.party),
+        foes=tuple(upkeep.refitted(foe, old, new) for foe in shelf.foes),
+        gear=tuple(item._replace(row=new) if item.row == old else item for item in shelf.gear),
+    )
+
+
+def follow(shelf: Shelf, before: Fight, after: Fight) -> Shelf:
+    """Carry a change to an ended fight into the party: its ending, a rest after it, or an undo."""
+    if not (before.ended or after.ended):
+        return shelf
+    was, now = _claim(before, after), _claim(after, before)
+    party = {hero.id: hero for hero in shelf.party}
+    for hero_id, hero in now.items():
+        if hero_id in party:
+            party[hero_id] = merge(was.get(hero_id, party[hero_id]), hero, party[hero_id])
+        elif hero_id not in was:
+            party[hero_id] = hero
+    for hero_id, hero in was.items():
+        if hero_id not in now and not after.ended and party.get(hero_id) == hero:
+            del party[hero_id]
+    return shelf._replace(party=tuple(party.values()))
+
+
+def _claim(fight: Fight, other: Fight) -> dict[str, AnyFighter]:
+    """The party as this state of the fight would have it."""
+    heroes = map(at_home, going_home(fight)) if fight.ended else other.origins
+    return {hero.id: hero for hero in heroes}
+
+
+def combined(ours: Shelf, theirs: Shelf, origin: str) -> Shelf:
+    """Everything on both shelves. Where they disagree, theirs is kept too, marked with `origin`."""
+    our_rows = {row.name.lower(): row for row in ours.rules.rows}
+    rows = [
+        row._replace(name=_marked(row.name, origin))
+        if our_rows.get(row.name.lower(), row) != row
+        else row
+        for row in theirs.rules.rows
+    ]
+    our_kept = [kept.hero for kept in ours.kept]
+    kept = [Kept(_distinct(hero, our_kept, origin), rules) for hero, rules in theirs.kept]
+    return ours._replace(
+        rules=ours.rules._replace(rows=tuple(dict.fromkeys((*ours.rules.rows, *rows)))),
+        party=put(ours.party, *(_distinct(hero, ours.party, origin) for hero in theirs.party)),
+        foes=put(ours.foes, *(_distinct(foe, ours.foes, origin) for foe in theirs.foes)),
+        benched=tuple(dict.fromkeys(ours.benched + theirs.benched)),
+        gear=tuple(dict.fromkeys(ours.gear + theirs.gear)),
+        kept=tuple({entry.hero.id: entry for entry in (*kept, *ours.kept)}.values()),
+    )
+
+
+def _marked(name: str, origin: str) -> str:
+    return f"{name[:55]} ({origin})"
+
+
+def _distinct(fighter: AnyFighter, ours: Iterable[AnyFighter], origin: str) -> AnyFighter:
+    """The fighter or, if ours differs from it, a copy whose id comes from its contents.
+
+    That way, bringing in the same thing twice makes no further copy.
+    """
+    known = {other.id: other for other in ours}
+    if known.get(fighter.id, fighter) == fighter:
+        return fighter
+    copy_id = f"{zlib.crc32(repr(fighter).encode()):08x}"
+    return known.get(copy_id) or fighter._replace(id=copy_id, name=_marked(fighter.name, origin))

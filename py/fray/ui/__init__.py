@@ -1,0 +1,1 @@
+"""Views, which turn state into HTML, and the handlers for taps on them."""

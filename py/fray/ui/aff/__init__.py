@@ -1,0 +1,1 @@
+"""How AFF looks and reads."""

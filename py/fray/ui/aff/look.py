@@ -1,0 +1,108 @@
+"""AFF on the fight screen."""
+
+from fray.aff import combatant, gear, reach
+from fray.aff.choices import OPTIONS
+from fray.aff.model import Fighter, Item, Rules
+from fray.aff.tables import Row
+from fray.core.fighter import HELPLESS, Effect
+from fray.table.lifecycle import LASTING
+from fray.ui.aff import events
+from fray.ui.looks import Look
+from fray.ui.wording import signed
+
+_PRESETS = {
+    "from behind": 4,
+    "twilight": -1,
+    "night": -3,
+    "dark": -6,
+    "fog": -2,
+    "cramped": -2,
+    "knee-deep water": -2,
+    "on foot against a rider": -2,
+    "drunk": -2,
+}
+
+
+def _of(now: int, full: int) -> str:
+    return str(now) if now == full else f"{now}/{full}"
+
+
+def numbers(fighter: Fighter, rules: Rules) -> str:
+    sheet = fighter.sheet
+    parts = [f"SKILL {_of(sheet.skill, sheet.max_skill)}"]
+    parts += [f"LUCK {_of(sheet.luck, sheet.max_luck)}"] if sheet.max_luck else []
+    parts += [f"magic {_of(sheet.magic, sheet.max_magic)}"] if sheet.max_magic else []
+    parts += [f"ATTACKS {sheet.attacks}"] if sheet.attacks > 1 else []
+    return " · ".join([*parts, *(f"{name} {points}" for name, points in sheet.skills)])
+
+
+def declared(fighter: Fighter, rules: Rules) -> list[str]:
+    moves = dict.fromkeys(
+        aim.move.partition("-")[0] for aim in fighter.plan.aims if aim.move != "attack"
+    )
+    shoots = ["shoot"] if gear.weapon(fighter, rules).row.length == "missile" else []
+    option = [OPTIONS[fighter.plan.option].lower()] if fighter.plan.option in OPTIONS else []
+    return [*moves, *(option or shoots)]
+
+
+def describe_row(row: Row) -> str:
+    parts = [" ".join(map(str, row.track))] if row.track else []
+    if row.kind == "weapon":
+        parts += [
+            row.skill,
+            row.length,
+            "two hands" * (row.hands == 2),
+            "hafted" * row.hafted,
+            "small" * row.small,
+        ]
+        parts.append(f"{signed(row.modifier)} to the total" if row.modifier else "")
+    parts.append(f"needs {row.needs}" if row.needs else "")
+    if not row.natural:
+        parts.append(
+            f"{row.toughness}, stamina {row.stamina}"
+            if row.kind == "weapon"
+            else f"stamina {row.stamina}"
+        )
+    parts.append(f"{row.price:g} gp" if row.price else "")
+    return " · ".join(filter(None, parts))
+
+
+def describe_item(item: Item) -> str:
+    if not item.wear:
+        return ""
+    if gear.destroyed(item):
+        return "destroyed"
+    full = gear.strength(item)
+    worth = (
+        f", sells for {gear.value(item):g} gp"
+        if item.row.kind == "goods" and item.row.price
+        else ""
+    )
+    return f"damaged, {full - item.wear}/{full}{worth}"
+
+
+LOOK = Look(
+    sentence=events.sentence,
+    outcome=events.outcome,
+    numbers=numbers,
+    declared=declared,
+    describe_row=describe_row,
+    describe_item=describe_item,
+    statuses=(combatant.FLOOR, reach.WALL, *HELPLESS, *LASTING),
+    presets={
+        combatant.AMBUSH: (
+            Effect(combatant.AMBUSH, "attack", 6),
+            Effect(combatant.AMBUSH, "damage", 2),
+        ),
+        **{name: (Effect(name, "attack", value),) for name, value in _PRESETS.items()},
+    },
+    applies={
+        "attack": "Combat roll",
+        "damage": "Damage die",
+        "armour": "Armour die",
+        "test": "Tests and checks",
+    },
+    quick_checks=lambda fighters: (
+        {"luck": "Luck"} if all(f.sheet.max_luck for f in fighters) else {}
+    ),
+)

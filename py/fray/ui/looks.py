@@ -1,0 +1,35 @@
+"""What the shared screens need from a game's views. Each game's `look` module fills in a `Look`."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from fray.core.events import Event
+from fray.core.fighter import AnyFighter, AnyItem, Effect
+
+
+class Look(NamedTuple):
+    sentence: Callable[[Event], str | None]
+    """One of the game's own events in words, or None for one that all games share."""
+    outcome: Callable[[Event], str | None]
+    """The same as the players saw it, with no numbers. It is "" if not worth their screen."""
+    numbers: Callable[[AnyFighter, Any], str]
+    """A combatant's numbers on one line."""
+    declared: Callable[[AnyFighter, Any], list[str]]
+    """Short words for whatever it has declared beyond a plain attack."""
+    describe_row: Callable[[Any], str]
+    describe_item: Callable[[AnyItem], str]
+    """What wear has done to an item, or "" if it has none."""
+    statuses: tuple[str, ...]
+    presets: Mapping[str, tuple[Effect, ...]]
+    applies: Mapping[str, str]
+    """The rolls that a modifier can apply to, and their names."""
+    quick_checks: Callable[[list[AnyFighter]], Mapping[str, str]]
+    """The checks that these combatants can be given in one tap, and the buttons' labels."""
+
+
+@cache
+def look(game_key: str) -> Look:
+    found: Look = import_module(f"fray.ui.{game_key}.look").LOOK
+    return found

@@ -1,0 +1,1 @@
+"""How S&W looks and reads."""

@@ -1,0 +1,97 @@
+"""S&W on the fight screen."""
+
+from fray.core.fighter import HELPLESS, Effect
+from fray.dice.modifiers import total
+from fray.sw import attack, combatant, gear, swings, tripping, two_weapons, unskilled
+from fray.sw.model import Fighter, Item, Rules
+from fray.sw.tables import Row
+from fray.table.lifecycle import LASTING
+from fray.ui.looks import Look
+from fray.ui.sw import events
+from fray.ui.wording import signed
+
+_PRESETS = {
+    tripping.BEHIND: 2,
+    "cover": -2,
+    "arrow slit": -4,
+    "invisible target": -4,
+    "long range": -2,
+}
+_STANCES = {"two-weapon": "two weapons", "duellist": "duellist", "double-strike": "double strike"}
+
+
+def numbers(fighter: Fighter, rules: Rules) -> str:
+    sheet = fighter.sheet
+    rank = (
+        f"{sheet.character_class.capitalize()} {sheet.level}"
+        if sheet.character_class
+        else f"HD {sheet.hit_dice}"
+    )
+    parts = [
+        rank,
+        f"AC {events.number_pair(total(combatant.armour_class(fighter, rules)))}",
+        f"to hit {signed(combatant.attack_bonus(sheet))}",
+        f"save {combatant.save_number(sheet)}",
+    ]
+    for name, score in (("Str", sheet.strength), ("Dex", sheet.dexterity)):
+        parts += [f"{name} {score}"] if score != 10 else []
+    return " · ".join(parts + ([f"morale {sheet.morale}"] if sheet.morale else []))
+
+
+def declared(fighter: Fighter, rules: Rules) -> list[str]:
+    words = list(dict.fromkeys(aim.move for aim in fighter.plan.aims if aim.move != "attack"))
+    if fighter.sheet.character_class:
+        words.append(_STANCES.get(two_weapons.stance(fighter, rules), ""))
+        words.append(
+            "unskilled" * unskilled.applies(fighter.sheet, gear.main_hand(fighter, rules), rules)
+        )
+    words += ["shoot" * swings.shooting(fighter, rules), "parry" * fighter.sheet.parrying]
+    return list(filter(None, words))
+
+
+def describe_row(row: Row) -> str:
+    if row.kind == "weapon":
+        hands = "one or two hands" if row.versatile else "two hands" * (row.hands == 2)
+        rate = "every other round" if row.slow else f"{row.shots} a round" if row.shots else ""
+        parts = [
+            row.damage,
+            row.damage_type,
+            hands,
+            rate,
+            "light" * (row.light and not row.shots and not row.natural),
+        ]
+        parts += ["can be thrown" * row.thrown, "good for tripping" * row.trips]
+    else:
+        parts = [f"AC {signed(row.bonus)}" if row.bonus else ""]
+    parts += [
+        f"{row.material} mail" if row.build == "mail" else row.material,
+        f"{row.price:g} gp" if row.price else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def describe_item(item: Item) -> str:
+    if not item.wear:
+        return ""
+    lowers = "damage" if item.row.kind == "weapon" else "AC"
+    return "destroyed" if gear.destroyed(item) else f"worn, {signed(-item.wear)} {lowers}"
+
+
+def quick_checks(fighters: list[Fighter]) -> dict[str, str]:
+    return {"save": "Save"} | (
+        {"morale": "Morale"} if all(f.sheet.morale for f in fighters) else {}
+    )
+
+
+LOOK = Look(
+    sentence=events.sentence,
+    outcome=events.outcome,
+    numbers=numbers,
+    declared=declared,
+    describe_row=describe_row,
+    describe_item=describe_item,
+    statuses=(tripping.PRONE, tripping.OFF_GUARD, *HELPLESS, attack.BURNING, *LASTING),
+    presets={name: (Effect(name, "attack", value),) for name, value in _PRESETS.items()},
+    applies={"attack": "Attack rolls", "damage": "Damage", "ac": "AC", "save": "Saves"},
+    quick_checks=quick_checks,
+)

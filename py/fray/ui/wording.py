@@ -1,0 +1,166 @@
+"""Events and arithmetic in words."""
+
+from collections.abc import Mapping
+
+from fray.core.events import Event
+from fray.core.fighter import AnyFighter, Effect
+from fray.core.game import Game
+from fray.dice.modifiers import Sum
+from fray.saves.snapshot import Wording
+from fray.ui.looks import look
+
+SIDE_NAMES = {"heroes": "Heroes", "foes": "Foes"}
+
+_CONDITIONS = {
+    "up": "is back in the fight",
+    "out": "is out",
+    "unconscious": "is unconscious",
+    "dead": "is dead",
+}
+_PRESENCE = {
+    "here": "is in the fight",
+    "hidden": "is hidden",
+    "fled": "flees",
+    "joined": "joins the fight",
+    "removed": "is removed",
+}
+_HANDLING = {
+    "ready": "takes up",
+    "stowed": "puts away",
+    "dropped": "drops",
+    "lost": "loses",
+    "taken": "takes",
+}
+
+
+def number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+def count(amount: float, noun: str) -> str:
+    return f"{amount:,g} {noun}" if amount == 1 else f"{amount:,g} {noun}s"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def expression(of: Sum) -> str:
+    """`8 (2d6: 3, 5) + 7 SKILL − 2 reach = 13`, or the same with `2d6` before it is rolled."""
+    faces = f": {', '.join(map(str, of.faces))}" if len(of.faces) > 1 else ""
+    terms = [f"{of.roll} ({of.dice}{faces})" if of.roll else of.dice] if of.dice else []
+    for label, value, _ in of.mods:
+        sign = ("− " if value < 0 else "+ ") if terms else "−" * (value < 0)
+        terms.append(f"{sign}{abs(value)} {label}")
+    text = " ".join(terms) or "0"
+    if len(terms) < 2:
+        return text
+    if of.dice and not of.roll:
+        return f"{text} = {of.dice} {'−' if of.total < 0 else '+'} {abs(of.total)}"
+    return f"{text} = {number(of.total)}"
+
+
+def line(of: Sum, names: Mapping[str, str]) -> str:
+    who = names.get(of.who) or SIDE_NAMES.get(of.who)
+    return f"{f'{who}, {of.label}' if who else capital(of.label)}: {expression(of)}"
+
+
+def arithmetic(event: Event) -> list[str]:
+    """Every die and modifier behind an event."""
+    names = {event.whom: event.names[1], event.who: event.names[0], "": ""}
+    return [line(of, names) for of in event.sums]
+
+
+def sentence(event: Event, game: Game) -> str:
+    try:
+        return look(game.key).sentence(event) or _shared(event, game)
+    except (LookupError, ValueError):  # An event from a damaged save can lack its parts.
+        return "This line of the log could not be read."
+
+
+def _shared(event: Event, game: Game) -> str:
+    who, whom = event.names
+    match event.kind:
+        case "damage":
+            cause = f" ({event.thing})" if event.thing else ""
+            return f"{who} loses {event.amount} {game.health}{cause}."
+        case "heal":
+            return f"{who} regains {event.amount} {game.health}."
+        case "effect":
+            lasting = f" for {count(event.left, 'round')}" if event.left else ""
+            if event.result:
+                applies = look(game.key).applies[event.result].lower()
+                return f"{who}: {event.thing}, {signed(event.amount)} to {applies}{lasting}."
+            return f"{who}: {event.thing}{lasting}."
+        case "effect ended":
+            return f"{who}: {event.thing} ends."
+        case "overruled":
+            return f"The referee changes {who}."
+        case "repair":
+            by = f" by {whom}" if whom else ""
+            time = f", taking {count(event.left, event.tags[0])}" if event.left else ""
+            points = count(event.amount, "point")
+            return f"{who}'s {event.thing} has {points} mended{by} for {event.result} gp{time}."
+        case "end":
+            return "The fight ends."
+    return _seen(event)
+
+
+def _seen(event: Event) -> str:
+    """What anyone at the table would see. It has no numbers, so it serves the players too."""
+    who, whom = event.names
+    match event.kind:
+        case "condition":
+            return f"{who} {_CONDITIONS[event.result]}."
+        case "presence":
+            return f"{who} {_PRESENCE[event.result]}."
+        case "side":
+            return f"{who} goes over to the {event.result}."
+        case "item":
+            return f"{who} {_HANDLING[event.result]} the {event.thing}{f' from {whom}' if whom else ''}."
+        case "rise":
+            return f"{who} gets up."
+        case "spell":
+            return (
+                f"{who} casts a spell."
+                if event.result == "cast"
+                else f"{who} is hurt and loses the spell."
+            )
+    raise LookupError(event.kind)
+
+
+def outcome(event: Event, game: Game) -> str:
+    """An event as the players saw it, or "" if they did not."""
+    try:
+        own = look(game.key).outcome(event)
+        if own is not None:
+            return own
+        if event.kind in {"damage", "heal"}:
+            return f"{event.names[0]} is {'hurt' if event.kind == 'damage' else 'healed'}."
+        return "" if event.result == "hidden" else _seen(event)
+    except (LookupError, ValueError):
+        return ""
+
+
+def effect(of: Effect, now: int) -> str:
+    value = f" {signed(of.value)}" if of.value else ""
+    left = f", {count(of.until - now + 1, 'round')}" if of.until > now else ""
+    return f"{of.name}{value}{left}"
+
+
+def gear(fighter: AnyFighter, game: Game) -> tuple[str, ...]:
+    """Each item, with its wear and whereabouts."""
+    found = []
+    for item in fighter.gear:
+        notes = [look(game.key).describe_item(item), "" if item.state == "ready" else item.state]
+        note = ", ".join(filter(None, notes))
+        found.append(game.item_name(item) + (f" ({note})" if note else ""))
+    return tuple(found)
+
+
+def for_players(game: Game) -> Wording:
+    return Wording(look(game.key).numbers, lambda f: gear(f, game), lambda e: outcome(e, game))

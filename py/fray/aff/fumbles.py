@@ -15,6 +15,20 @@ DISARMED = "reaching for a dropped weapon"
 OPENINGS = {4: WIDE_OPEN, 10: UNGUARDED}
 """The rows that make a foe's hit worse, and the status that each leaves for the round."""
 
+ROWS = {
+    2: "deals double damage to an ally",
+    3: "wounds itself",
+    4: "takes double damage from any hit this round",
+    5: "falls, and is at −4 until back up; it cannot try for two rounds",
+    6: "drops its weapon, and needs two rounds to get it back",
+    7: "is at −2 next round",
+    8: "falls, and is at −4 until it spends a round getting up",
+    9: "loses its weapon for the rest of the fight",
+    10: "gets no armour roll this round; with no armour, its foes have +2 on the damage die",
+    11: "wounds an ally",
+    12: "deals double damage to itself",
+}
+
 _HITS_ALLY, _HITS_SELF, _DOUBLED = (2, 11), (3, 12), (2, 12)
 
 

@@ -9,19 +9,9 @@ from fray.dice.rolls import Ask
 from fray.sw import combatant, gear, swings
 from fray.sw.blows import Blow
 from fray.sw.model import Fighter, Item, Rules, Scene
-from fray.sw.tables import FLESH, MATERIALS
+from fray.sw.tables import AGAINST_TYPE, FLESH, MATERIALS
 
 PURPOSE = "gear save"
-
-_AGAINST_TYPE = {
-    ("leather", "crushing"): 4,
-    ("wood", "crushing"): -2,
-    ("gold", "fire"): -4,
-    ("silver", "fire"): -4,
-    ("copper", "crushing"): -2,
-    ("mithril", "piercing"): 4,
-    ("mithril", "slashing"): 4,
-}
 
 
 class Threat(NamedTuple):
@@ -62,7 +52,7 @@ def in_the_way(victim: Fighter, rules: Rules) -> Item | None:
 def modifiers(item: Item, threat: Threat) -> Mods:
     material, build = gear.material(item), item.row.build
     label = f"{material} against {threat.damage_type}"
-    own = Mod(label, _AGAINST_TYPE.get((material, threat.damage_type), 0), "gear-damage")
+    own = Mod(label, AGAINST_TYPE.get((material, threat.damage_type), 0), "gear-damage")
     if material in {"iron", "steel"} and build == "mail":
         own = Mod("mail against piercing", 2 * (threat.damage_type == "piercing"), "gear-damage")
     elif material in {"iron", "steel"}:

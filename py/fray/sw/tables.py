@@ -23,6 +23,17 @@ MATERIALS = {
 }
 """Each material's save number. Flesh, and the empty material of a net or oil, never save."""
 
+AGAINST_TYPE = {
+    ("leather", "crushing"): 4,
+    ("wood", "crushing"): -2,
+    ("gold", "fire"): -4,
+    ("silver", "fire"): -4,
+    ("copper", "crushing"): -2,
+    ("mithril", "piercing"): 4,
+    ("mithril", "slashing"): 4,
+}
+"""What a material adds to its save against a type of damage."""
+
 FLESH = "flesh"
 
 

@@ -18,6 +18,12 @@ class Reading(NamedTuple):
     source: str = ""
     healths: tuple[int, ...] = ()
 
+    def members(self) -> list[tuple[AnyFighter, int]]:
+        """The group and its number or, if they differ in health, each member and 1."""
+        if not self.healths:
+            return [(self.fighter, self.number)]
+        return [(self.fighter._replace(health=full, max_health=full), 1) for full in self.healths]
+
 
 class StatBlocks(Protocol):
     """A game's `statblocks` module."""

@@ -32,10 +32,12 @@ _NEAREST = {
     "chain": "chain hauberk",
     "chainmail": "chain hauberk",
 }
-_NEAREST_BY_KEY = {items.key(name): row for name, row in _NEAREST.items()}
+_NEAREST_BY_KEY = {items.key(name): items.key(row) for name, row in _NEAREST.items()}
 _MAX_WORDS = 5
 
-TRACKED = re.compile(r"([^\d,;]{0,80}?)[ :(\[]*((?:\d{1,2}[ ,/]{1,2}){5,6}\d{1,2})(?!\d)[)\]]?")
+TRACKED = re.compile(
+    r"([^\d,;(]{0,80}?)[ :(\[]{0,3}((?:\d{1,2}[ ,/]{1,2}){5,6}\d{1,2})(?!\d)[)\]]?"
+)
 _AS_PER = re.compile(r"(?:(?:counts |treat )?as (?:per |an? )?)?(.+)", re.IGNORECASE)
 _ARMOUR_WORD = re.compile(r"armou?r|jerkin|mail|hide|scales|leather|plate|helm", re.IGNORECASE)
 
@@ -63,14 +65,12 @@ def _has(name: str, catalogue: items.Catalogue) -> bool:
 def _nearest(text: str, catalogue: items.Catalogue, remarks: Remarks) -> list[Item] | None:
     """The table's nearest row to a short name that it lacks, such as `rusty axe`."""
     item, name = items.split_adjectives(text, catalogue)
-    if name.count(" ") >= _MAX_WORDS or len(name) > core.MAX_NAME:
+    if name.count(" ") >= _MAX_WORDS or len(name) > core.MAX_NAME or re.search(r"[\d:]", name):
         return None
     words = singular(name).split()
     for start in range(len(words)):
         key = items.key("".join(words[start:]))
-        if row := catalogue.rows.get(key) or catalogue.rows.get(
-            items.key(_NEAREST_BY_KEY.get(key, ""))
-        ):
+        if row := catalogue.rows.get(key) or catalogue.rows.get(_NEAREST_BY_KEY.get(key, "")):
             remarks.warn(f"{shown(text)} is not in the tables: read it as {row.name}.")
             if start:
                 remarks.note(text)
@@ -89,7 +89,7 @@ def read_tracked(
     row = catalogue.rows.get(key)
     if row is None:
         kind = _kind(name, track, label)
-        like = catalogue.rows.get(items.key(_NEAREST_BY_KEY.get(key, ""))) or Row(name, kind)
+        like = catalogue.rows.get(_NEAREST_BY_KEY.get(key, "")) or Row(name, kind)
         row = like._replace(name=name.lower() or kind)
     item = item._replace(row=row._replace(track=track))
     return [item] if items.is_sound(item, found[0], remarks) else []

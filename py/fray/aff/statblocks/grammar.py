@@ -11,6 +11,7 @@ from fray.core.statblocks.details import Allowed
 from fray.core.statblocks.labels import Grammar, label_pattern
 from fray.core.statblocks.remarks import Remarks
 
+PRINTED_RULES = Rules()
 SHEET_FIELDS: Allowed = {
     "size": SIZES,
     "legs": range(10_000),
@@ -52,7 +53,7 @@ _LABELS = {
     "stamina": r"stamina|stam|st[am]?",
     "luck": r"luck|lk",
     "magic": r"magic points|mp",
-    "attacks": r"attacks?|atks?",
+    "attacks": r"(?<!^\d )(?<![,;.] \d )(?<!\(\d )(?:attacks?|atks?)",
     "damage_die": r"damage mod(?:ifier)?",
     "armour_die": r"armou?r mod(?:ifier)?",
     "weapon": r"weapons?(?= ?[:|])",
@@ -95,8 +96,8 @@ def _expand(line: str) -> str:
 def _belongs(line: str) -> bool:
     """Whether a line starts with a special skill or a piece of gear."""
     first = next(iter(phrases.split(line[: phrases.MAX_PHRASE])), "")
-    known = _SPECIAL_SKILL.fullmatch(first) or re.search(r"(?: \d){6}$", first)
-    return bool(known or items.read_items(first, catalogue(Rules()), Remarks()))
+    known = _SPECIAL_SKILL.fullmatch(first) or re.search(r"(?i)(?: \d){6}$|^\d attacks?$", first)
+    return bool(known or items.read_items(first, catalogue(PRINTED_RULES), Remarks()))
 
 
 GRAMMAR = Grammar(

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from fray.aff.model import MAX_ATTACKS, MAX_SPECIAL_SKILL, Fighter, Item, Rules, Sheet
 from fray.aff.statblocks import equipment
-from fray.aff.statblocks.grammar import GRAMMAR, SHEET_FIELDS, catalogue
+from fray.aff.statblocks.grammar import GRAMMAR, PRINTED_RULES, SHEET_FIELDS, catalogue
 from fray.aff.tables import SIZES, SKILLS
 from fray.core import fighter as core
 from fray.core.reading import Reading
@@ -30,9 +30,12 @@ _MAX_SKILLS = 60
 
 _SCORE = re.compile(rf"(?:- )?([-+]?{NUMBER})(?:( of | ?/ ?)({NUMBER}))?", re.IGNORECASE)
 _VARIANTS = re.compile(
-    r"(?: ?\([^()]{1,40}\))?(?: ?(?:[-/+,.d]|or|to) ?\d+(?! \w)(?: ?\([^()]{1,40}\))?){0,9}", re.I
+    r"(?: ?\([^()]{1,40}\))?(?: ?(?:[-/+,.d]|or|to) ?\d+(?! \w)(?: ?\([^()]{1,40}\))?){0,9}",
+    re.IGNORECASE,
 )
-_MODIFIER = re.compile(r"([-+]?\d{1,2})(?: to(?: the| all)?(?: \w+)? (?:rolls?|die))?\.?", re.I)
+_MODIFIER = re.compile(
+    r"([-+]?\d{1,2})(?: to(?: the| all)?(?: \w+)? (?:rolls?|die))?\.?", re.IGNORECASE
+)
 _SPECIAL_SKILL = re.compile(rf'("[^"]*"|[^\W\d][^\d():+]{{0,40}}?):? \(?\+?({NUMBER})\)?')
 _COUNTED = re.compile(rf"({NUMBER}) (legs?|attacks?)", re.IGNORECASE)
 _PLUS = re.compile(r"(.+?) ?([-+]\d)|([-+]\d) (.+)")
@@ -41,7 +44,7 @@ _AND = re.compile(r"[()]| (?:and|or|&) |/", re.IGNORECASE)
 _KNOWN_SKILLS = {items.key(name): name for name in SKILLS}
 
 
-def read(text: str, rules: Rules = Rules()) -> Iterator[Reading]:
+def read(text: str, rules: Rules = PRINTED_RULES) -> Iterator[Reading]:
     """Find each block in the text, one by one."""
     for block in blocks(text, GRAMMAR):
         yield _Reader(block, rules).reading()
@@ -139,7 +142,7 @@ class _Reader:
             self.remarks.unread(text)
             return
         start = 0
-        while not text.count("track ") and (found := equipment.TRACKED.match(text, start)):
+        while found := equipment.TRACKED.match(text, start):
             self.gear += equipment.read_tracked(found, self.catalogue, self.remarks, label)
             start = found.end() + text.startswith(",", found.end())
         for phrase in phrases.split(text[start:]):
@@ -153,9 +156,8 @@ class _Reader:
             self.weaponless = True
             return True
         if found := equipment.TRACKED.fullmatch(phrase):
-            if "track" not in found[1]:
-                self.gear += equipment.read_tracked(found, self.catalogue, self.remarks, label)
-                return True
+            self.gear += equipment.read_tracked(found, self.catalogue, self.remarks, label)
+            return True
         return self._trait(phrase) or self._special_skill(phrase) or self._gear(phrase, label)
 
     def _trait(self, phrase: str) -> bool:

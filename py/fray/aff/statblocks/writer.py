@@ -1,8 +1,8 @@
 """An AFF combatant as Fray's own line, and as the summary that `fray read` prints."""
 
 from fray.aff import gear
-from fray.aff.model import Fighter, Rules, Sheet
-from fray.aff.statblocks.grammar import GRAMMAR, SHEET_FIELDS, catalogue
+from fray.aff.model import Fighter, Sheet
+from fray.aff.statblocks.grammar import GRAMMAR, PRINTED_RULES, SHEET_FIELDS, catalogue
 from fray.aff.statblocks.reader import read
 from fray.core.statblocks import common
 from fray.core.statblocks.details import write_details
@@ -18,7 +18,7 @@ _PROBE = ": SKILL 1 STAMINA 1; "
 def write(fighter: Fighter, number: int = 1) -> str:
     """Fray's own one-line form, which `read` turns back into the same combatant."""
     sheet = fighter.sheet
-    carried = [write_item(item, catalogue(Rules())) for item in fighter.gear]
+    carried = [write_item(item, catalogue(PRINTED_RULES)) for item in fighter.gear]
     armed = any(item.row.kind == "weapon" for item in fighter.gear)
     parts = (
         _scores(fighter),
@@ -66,7 +66,7 @@ def summary(fighter: Fighter) -> dict[str, object]:
         "stamina": fighter.health,
         "luck": fighter.sheet.luck,
         "attacks": fighter.sheet.attacks,
-        "weapon": list(gear.weapon(fighter, Rules()).row.track),
+        "weapon": list(gear.weapon(fighter, PRINTED_RULES).row.track),
         "armour": list(armour.row.track) if armour else None,
         "shield": list(shield.row.track) if shield else None,
     }

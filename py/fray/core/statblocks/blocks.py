@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from fray.core.statblocks import phrases
 from fray.core.statblocks.labels import ASIDE, NOTES, PROSE, Grammar, Label, labels
-from fray.core.statblocks.layout import unfolded
+from fray.core.statblocks.layout import joined, unfolded
 from fray.core.statblocks.lines import lines
 from fray.core.statblocks.quoting import reveal
+from fray.core.statblocks.tables import untabled
 
 _MAX_INTERRUPTION = 4
 """How many lines with no label may come between two fields of one block."""
@@ -76,10 +77,15 @@ class _Draft:
         if text.strip():
             self.fields[-1][1].append(text.strip())
 
+    @property
+    def is_unfinished(self) -> bool:
+        texts = self.fields[-1][1]
+        return not texts or _UNFINISHED.search(texts[-1][-80:]) is not None
+
     def runs_on(self, line: str) -> bool:
         """Whether a line with no label looks like the rest of the last field."""
         key, texts = self.fields[-1]
-        if not texts or _UNFINISHED.search(texts[-1][-80:]):
+        if self.is_unfinished:
             return True
         if texts[-1].endswith(".") or _OTHER_FIELD.match(line):
             return False
@@ -92,7 +98,7 @@ def blocks(text: str, grammar: Grammar) -> Iterator[Block]:
     """Each block, as soon as its end is known."""
     draft = _Draft()
     between: list[str] = []
-    for source in unfolded(lines(text), grammar):
+    for source in unfolded(untabled(lines(text), grammar), grammar):
         line = grammar.expand(source)
         found = list(labels(line, grammar))
         continues = bool(found) and _continues(draft, between, line, found, grammar)
@@ -128,8 +134,9 @@ def _continues(
     if keys & grammar.openers and ":" in head:
         return False
     if first.key in draft.keys and first.key not in PROSE:
-        opens = first.key in grammar.openers or len(keys & grammar.core) >= 2
-        return not (opens or between) and first.sure and bool(head) and draft.runs_on(line)
+        in_sentence = draft.fields[-1][0] in PROSE or first.key not in grammar.openers
+        wrapped = draft.is_unfinished or (bool(head) and in_sentence and draft.runs_on(line))
+        return wrapped and not between and len(keys & grammar.core) < 2
     if head:
         again = keys & grammar.openers & draft.keys
         wrapped = head[-1] in ";," or draft.runs_on(line) or not draft.is_block(grammar)
@@ -189,7 +196,7 @@ def _fields(draft: _Draft, grammar: Grammar) -> list[Field]:
     fields = []
     in_brackets = draft.head.count("(") > draft.head.count(")")
     for key, texts in draft.fields:
-        text, outside = re.sub(r"(?<=\w[-/])\n", "", "\n".join(texts)).replace("\n", " "), ""
+        text, outside = _as_one_line(texts), ""
         if in_brackets:
             text, outside = _until_closed(text)
         text = text.strip(" ;,|(") if key != NOTES else text.strip(" ;,|")
@@ -198,6 +205,10 @@ def _fields(draft: _Draft, grammar: Grammar) -> list[Field]:
         if outside and grammar.belongs(outside):
             fields.append(Field("", outside))
     return fields
+
+
+def _as_one_line(texts: list[str]) -> str:
+    return "".join(joined(text, "") for text in texts).rstrip()
 
 
 def _until_closed(text: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ This is how the one-line form says whatever the books have no notation for.
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from fray.core.statblocks.quoting import literal, quote
 
@@ -18,11 +18,7 @@ _INTEGERS = re.compile(r"none|\d{1,9}(?: \d{1,9})*")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)?|[A-Z][a-z]+|\d[\dd+-]*")
 
 
-class Record(Protocol):
-    def _replace(self, **changes: Any) -> Self: ...
-
-
-AnyRecord = TypeVar("AnyRecord", bound=Record)
+Record = TypeVar("Record", bound=NamedTuple)
 
 
 def write_details(record: object, usual: object, fields: Allowed) -> list[str]:
@@ -42,19 +38,19 @@ def _phrase(field: str, value: object) -> str:
     return f"{name} {value}"
 
 
-def read_detail(record: AnyRecord, phrase: str, fields: Allowed) -> AnyRecord | None:
+def read_detail(record: Record, phrase: str, fields: Allowed) -> Record | None:
     """The record as the phrase changes it, or None if the phrase is not about it."""
     lower = phrase.lower().replace(":", "")
     for field, choices in fields.items():
         name, old = field.replace("_", " "), getattr(record, field)
+        value: Any = None
         if isinstance(old, bool):
-            if lower in {name, f"not {name}"}:
-                return record._replace(**{field: lower == name})
+            value = {name: True, f"not {name}": False}.get(lower)
         elif lower.startswith(f"{name} "):
             text = phrase[len(name) :].lstrip(": ")
             value = _value(text if choices is None else text.lower(), old, decimal=field == "price")
-            if value is not None and (choices is None or value in choices):
-                return record._replace(**{field: value})
+        if value is not None and (choices is None or value in choices):
+            return record._replace(**{field: value})
     return None
 
 

@@ -18,7 +18,9 @@ _STATES = get_args(ItemState)
 _ITEM_FIELDS: Allowed = dict.fromkeys(("magic", "wear", "immune", "both_hands"))
 _MAX_ADJECTIVES = 6
 _PLAIN_NAME = re.compile(r"[^\W\d_]+(?:[ '-][^\W\d_]+)*")
-_RESERVED = re.compile(r"\b(?:and|or|plus|with|atks?|attacks?|special|notes?|move)\b", re.I)
+_RESERVED = re.compile(
+    r"\b(?:and|or|plus|with|atks?|attacks?|special|notes?|move)\b", re.IGNORECASE
+)
 _ARTICLE = re.compile(r"(?:an?|and|with) ", re.IGNORECASE)
 _QUANTITY = re.compile(r"(?:([1-9])|two) (.+)", re.IGNORECASE)
 

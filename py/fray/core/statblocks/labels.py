@@ -55,24 +55,40 @@ def labels(line: str, grammar: Grammar) -> Iterator[Label]:
     for found in grammar.labels.finditer(line, _name_end(line, grammar)):
         key, (start, end) = found.lastgroup or "", found.span()
         marked = found[0].rstrip()[-1] in ":=|"
-        numeric = key not in PROSE and _VALUE.match(line, end) is not None
+        sure = marked or (key not in PROSE and _VALUE.match(line, end) is not None)
         before = line[max(previous.end if previous else 0, start - _WINDOW) : start].rstrip()
-        separated = not before or before[-1] in ";|"
-        if not (marked or numeric):
-            follows = separated or before[-1] in ",.:])0123456789"
-            plain = key in grammar.wordy or end == len(line)
-            if not (plain and (follows or found[0].lower().startswith("atk"))):
-                continue
+        if not (sure or _needs_no_colon(found, before, grammar)):
+            continue
         if previous and not (before.endswith("(") and key in grammar.openers):
-            if before.rfind("(") > before.rfind(")") and _STILL_OPEN.match(
-                line, end, end + _WINDOW
-            ):
+            opened = before.rfind("(") > before.rfind(")")
+            if opened and _STILL_OPEN.match(line, end, end + _WINDOW):
                 continue
-            in_sentence = previous.key in PROSE and semicolons and not (separated or marked)
-            if in_sentence and not before.endswith((":", ".")):
+            in_prose = previous.key in PROSE and not marked
+            if in_prose and not _ends_prose(found, before, semicolons=semicolons):
                 continue
-        previous = Label(key, start, end, marked or numeric)
+        previous = Label(key, start, end, sure)
         yield previous
+
+
+def _needs_no_colon(found: re.Match[str], before: str, grammar: Grammar) -> bool:
+    """Whether a word stands where a field would start, as in `Save 17; Special poison`."""
+    if found[0].lower().startswith("atk"):
+        return True
+    last = found.end() == len(found.string)
+    if not (last or found.lastgroup in grammar.wordy) or found.string.startswith(";", found.end()):
+        return False
+    if not before:
+        return found.start() == 0
+    if before[-1].isdigit():
+        return found.lastgroup not in PROSE or found[0][0].isupper()
+    return before[-1] in ";|,.:])"
+
+
+def _ends_prose(found: re.Match[str], before: str, *, semicolons: bool) -> bool:
+    """In `Special: poison, save 12 or die`, the save is part of the sentence."""
+    if not before or before[-1] in ";|:.":
+        return True
+    return not (semicolons or (found[0].islower() and found.string[:1].isupper()))
 
 
 def _name_end(line: str, grammar: Grammar) -> int:
@@ -81,9 +97,8 @@ def _name_end(line: str, grammar: Grammar) -> int:
     after = grammar.labels.match(line, colon + 2) if colon > 0 else None
     if after is None or after.lastgroup not in grammar.openers or ";" in line[:colon]:
         return 0
-    is_label = any(
-        found.end() > colon
-        or (_VALUE.match(line, found.end()) and "(" not in line[: found.start()])
-        for found in grammar.labels.finditer(line, 0, colon + 1)
-    )
-    return 0 if is_label else colon
+    for found in grammar.labels.finditer(line, 0, colon + 1):
+        is_all = found.span() == (0, colon + 1) and found.lastgroup != ASIDE
+        if is_all or (_VALUE.match(line, found.end()) and "(" not in line[: found.start()]):
+            return 0
+    return colon

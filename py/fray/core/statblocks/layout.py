@@ -1,102 +1,85 @@
-"""Undoing page layout: tables, labels broken over two lines, and many blocks on one line."""
+"""Undoing page layout: lines wrapped in mid-block, and many blocks on one line."""
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, pairwise, zip_longest
+from itertools import chain, pairwise
 
 from fray.core.statblocks.labels import ASIDE, PROSE, Grammar, Label, labels
-from fray.core.statblocks.phrases import MAX_PHRASE
-from fray.core.statblocks.quoting import literal
 
-_DELIMITERS = "|\t;, "
-_CELLS = re.compile(r"(?:\([^()]*\)|[^,])*")
-_NAME_COLUMN = re.compile(r"|name|monster|creature|foe|enemy|npc|opponent", re.IGNORECASE)
+_MAX_WRAPPED = 1000
+"""A paragraph grows no longer than this, which bounds the work done for each line."""
+
 _BROKEN_LABEL = re.compile(
     r"\b(?:hit\n(?:dice|points)|armou?r\nclass|saving\nthrow|challenge\nlevel|(?:cl|level)/\nxp"
     r"|(?:damage|armou?r)\nmodifier|attack\nbonus|magic\npoints)",
     re.IGNORECASE,
 )
-_NAME_STARTS = (re.compile(r".*[.!?] (?=\S)"), re.compile(r".*[;|] ?(?=\w)"), re.compile(r"\S* ?"))
+_NAME_STARTS = (
+    re.compile(r".*[.!?] (?=\S)"),
+    re.compile(r".*[;|] ?(?=\w)"),
+    re.compile(r".*\),? (?=[^\W\d]|\d+ )"),
+    re.compile(r"\S* ?"),
+)
+"""Where a name may start after another block on its line, from the surest to the least sure."""
 
 
 def unfolded(lines: Iterable[str], grammar: Grammar) -> Iterator[str]:
     """Lines that each hold labelled fields of one block at most."""
-    for line in _mended(_untabled(lines, grammar)):
-        yield from _one_block_each(line, grammar)
-
-
-def _untabled(lines: Iterable[str], grammar: Grammar) -> Iterator[str]:
-    """Give each cell of a table the label at the head of its column."""
-    delimiter = ""
-    columns: list[str] = []
-    for line in lines:
-        if header := _header(line, grammar):
-            delimiter, columns = header
+    held = ""
+    for line in _mended(lines):
+        is_wrapped = bool(held and line) and _is_wrapped(held, line, grammar)
+        if held and not is_wrapped:
+            yield held
+        pieces = _one_block_each(joined(held, line) if is_wrapped else line, grammar)
+        held = next(pieces)
+        for piece in pieces:
+            yield held
+            held = piece
+        if not held:
             yield ""
-        elif columns and (row := _row(line, delimiter, columns, grammar)):
-            yield row
-        else:
-            columns = [] if line else columns
-            yield " ".join(line.split())
+    yield held
 
 
-def _cells(line: str, delimiter: str) -> list[str]:
-    line = line.strip("|") if delimiter == "|" else line
-    if delimiter == ",":
-        cells = [found[0] for found in re.finditer(r"(?:^|(?<=,))" + _CELLS.pattern, line)]
-    else:
-        cells = line.split(delimiter)
-    return [literal(cell.strip()) for cell in cells]
+def joined(start: str, rest: str) -> str:
+    """Two halves of a wrapped line. One broken at a hyphen or a slash gains no space."""
+    is_mid_word = start[-1:] in {"-", "/", "+"} and start[-2:-1].isalnum()
+    return start + rest if is_mid_word else f"{start} {rest}"
 
 
-def _header(line: str, grammar: Grammar) -> tuple[str, list[str]] | None:
-    """A header's delimiter and columns. The name's column is the empty one."""
-    if not line or len(line) > MAX_PHRASE or re.search(r"[1-9]", line):
-        return None
-    delimiter = next((mark for mark in _DELIMITERS if mark in line), " ")
-    cells = _cells(line, delimiter)
-    found = [grammar.labels.fullmatch(f"{cell.rstrip(':')}:") for cell in cells]
-    if len({label.lastgroup for label in found if label} & grammar.core) < 2:
-        return None
-    if delimiter == " " and not all(found[1:]):
-        return None
-    if not found[0] and not any(map(_NAME_COLUMN.fullmatch, filter(None, cells))):
-        cells[0] = ""
-    columns = ["" if _NAME_COLUMN.fullmatch(cell) else cell.rstrip(":") for cell in cells]
-    return delimiter, columns if "" in columns else ["", *columns]
-
-
-def _row(line: str, delimiter: str, columns: list[str], grammar: Grammar) -> str:
-    if len(line) > MAX_PHRASE or sum(label.sure for label in labels(line, grammar)) > 1:
-        return ""
-    if delimiter == " ":
-        cells = line.rsplit(None, len(columns) - 1)
-        if not all(re.search(r"\d", cell) for cell in cells[1:]):
-            return ""
-    else:
-        cells = _cells(line, delimiter)
-    if len(cells) < 3 or not re.search(r"\d", line):
-        return ""
-    name, fields = "", []
-    for column, cell in zip_longest(columns, cells, fillvalue=""):
-        if not (column or name):
-            name = cell
-        elif cell:
-            known = grammar.labels.fullmatch(f"{column}:")
-            fields.append(f"{column}: {cell}" if known else f"Notes: {column} {cell}")
-    return f"{name}: {'; '.join(fields)}"
+def _is_wrapped(held: str, line: str, grammar: Grammar) -> bool:
+    """Whether a line goes on with a block that is printed as running text."""
+    if max(len(held), len(line)) > _MAX_WRAPPED:
+        return False
+    keys = {label.key for label in labels(held, grammar)}
+    in_brackets = held.count("(") > held.count(")")
+    is_running = len(keys) > 1 and (";" in held or "," in held)
+    if not (is_running or (keys and in_brackets)):
+        return False
+    found = list(labels(line, grammar))
+    head = line[: found[0].start].strip() if found else line
+    if head.count(")") > head.count("("):
+        return True
+    if held.endswith("."):
+        return False
+    if not found:
+        return line[0].islower() and (in_brackets or ";" in held)
+    openers = {label.key for label in found} & grammar.openers
+    is_named = bool(openers) and ":" in head
+    starts_again = bool(openers & keys) and ";" not in head and found[0].key in keys
+    return not (is_named or starts_again) and (is_running or bool(head))
 
 
 def _mended(lines: Iterable[str]) -> Iterator[str]:
     """Move the first word of a broken label down to the second."""
     carried = ""
     for line, following in pairwise(chain(lines, [""])):
-        line, carried = carried + line, ""
-        rest, _, word = line.rpartition(" ")
+        rest, _, word = (carried + line).rpartition(" ")
         if _BROKEN_LABEL.match(f"{word}\n{following[:12]}"):
-            line, carried = rest, word if word.endswith("/") else f"{word} "
-        if line or not carried:
-            yield line
+            carried = word if word.endswith("/") else f"{word} "
+            yield from filter(None, [rest])
+        else:
+            yield carried + line
+            carried = ""
 
 
 def _one_block_each(line: str, grammar: Grammar) -> Iterator[str]:

@@ -22,6 +22,7 @@ _COUNT_LAST = re.compile(
 _ROLLED_COUNT = re.compile(r"(\d{1,3})(?:d\d+(?:\+\d+)?|-\d+) (.+)", re.IGNORECASE)
 _SENTENCES = re.compile(r".*(?:\b[a-z]{3}|\w{4}|\d|\))[.!?] (?=\S)")
 _LAST_NOUN_PHRASE = re.compile(rf".* (?:(?=(?:\d+|{_WORDS}) )|(?:an?|the) )", re.IGNORECASE)
+_LINK = re.compile(r"^(?:and|or|with|plus|led by) (?:(?:an?|the|its|his|her|their) )?")
 _PROSE_WORD = re.compile(r"\b(?:is|are|you|here|there|has|have|by|in|contains?)\b", re.IGNORECASE)
 
 
@@ -54,6 +55,7 @@ def _out_of_prose(head: str, remarks: Remarks) -> str:
     is_sentence = text.count(" ") >= 3 and _PROSE_WORD.search(text)
     if is_sentence and (before := _LAST_NOUN_PHRASE.match(text)):
         text = text[before.end() :]
+    text = _LINK.sub("", text)
     if text != whole or (is_sentence and not head.endswith(":")):
         remarks.warn(f"Took the name {shown(text)} from the end of a sentence.")
     return text

@@ -2,16 +2,17 @@
 
 import re
 
-_IRREGULAR = {
-    **{"wolf": "wolves", "elf": "elves", "dwarf": "dwarves", "thief": "thieves"},
-    **{"hoof": "hooves", "knife": "knives", "staff": "staves", "child": "children"},
-    **{"mouse": "mice", "louse": "lice", "tooth": "teeth", "foot": "feet", "goose": "geese"},
-    **{"antenna": "antennae", "larva": "larvae", "fungus": "fungi", "cyclops": "cyclopes"},
-    **{"hero": "heroes", "octopus": "octopuses", "pegasus": "pegasi"},
-    **{word: f"{word}s" for word in ("human", "shaman", "caiman", "zombie", "pixie", "nixie")},
-    **{word: f"{word}s" for word in ("brownie", "faerie", "kelpie", "genie", "slice")},
-    **{"man": "men", "folk": "folk", "fish": "fish", "sheep": "sheep", "dead": "dead"},
-}
+_PAIRS = """
+    wolf/wolves elf/elves dwarf/dwarves thief/thieves hoof/hooves knife/knives staff/staves
+    child/children mouse/mice louse/lice tooth/teeth foot/feet goose/geese antenna/antennae
+    larva/larvae fungus/fungi cyclops/cyclopes hero/heroes octopus/octopuses pegasus/pegasi
+    human/humans shaman/shamans caiman/caimans man/men zombie/zombies pixie/pixies nixie/nixies
+    brownie/brownies faerie/faeries kelpie/kelpies genie/genies slice/slices folk/folk fish/fish
+    sheep/sheep dead/dead
+"""
+_IRREGULAR = dict(pair.split("/") for pair in _PAIRS.split())
+"""Endings, of which the first to fit is used."""
+
 _SINGULARS = {many: one for one, many in _IRREGULAR.items()}
 _TO_PLURAL = ((r"(?<=[^aeiou])y$", "ies"), (r"(?:(?<=[sxz])|(?<=[cs]h))$", "es"), ("$", "s"))
 _TO_SINGULAR = (

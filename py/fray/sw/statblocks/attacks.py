@@ -10,14 +10,14 @@ from fray.core.statblocks.plurals import singular
 from fray.core.statblocks.quoting import is_quoted, literal
 from fray.core.statblocks.remarks import Remarks, shown
 from fray.sw.model import MAX_BLOWS, Item
-from fray.sw.statblocks.damage import is_rider, read_damage
+from fray.sw.statblocks.damage import is_rider, plus, read_damage
 from fray.sw.statblocks.equipment import attack_row
 
 UNNAMED = "attack"
 
+_WORDS = "|".join(NUMBER_WORDS)
 _COUNT = re.compile(
-    rf"(up to )?({NUMBER}|{'|'.join(NUMBER_WORDS)})((?:-| to | or )\d+|d\d+)?(?: ?[x\u00d7])?(?: |$)",
-    re.IGNORECASE,
+    rf"(up to )?({NUMBER}|{_WORDS})((?:-| to | or )\d+|d\d+)?(?: ?[x×])?(?: |$)", re.IGNORECASE
 )
 _TIMES = re.compile(rf" ?\(?(?<![a-z])[x\u00d7] ?({NUMBER})\)?", re.IGNORECASE)
 _BARE_DAMAGE = re.compile(r"(?:^|(?<= ))(?:\d*d\d|\d+ ?hp\b|\d+-\d+$|(?<=\w )\d+$)", re.IGNORECASE)
@@ -27,10 +27,10 @@ _DETAILS = re.compile(r"[()]|, ")
 
 
 class Printed(NamedTuple):
-    """An attack's text, cut up. `count` is empty if none is given. `inside` starts with damage."""
+    """An attack's text, cut up. `times` is empty if none is given. `inside` starts with damage."""
 
     text: str
-    count: str
+    times: str
     name: str
     inside: str
     after: str
@@ -57,13 +57,16 @@ def cut(text: str) -> Printed:
 
 
 def read_attack(printed: Printed, known: items.Catalogue, remarks: Remarks) -> Attack | None:
-    """None if it is beyond reading, in which case it is kept as a note."""
+    """None if it is beyond reading, in which case it is kept as a note.
+
+    Printed damage already counts a magic bonus, which the rules add, so the row's is without it.
+    """
     times = _times(printed, remarks)
     item = _named(printed.name, times, known)
     first, *details = phrases.split(printed.inside, _DETAILS) or [""]
     dice, rest = read_damage(first)
     if dice:
-        item = item._replace(row=item.row._replace(damage=dice))
+        item = item._replace(row=item.row._replace(damage=plus(dice, -item.magic)))
     extras = []
     for phrase in filter(None, (rest, *details, printed.after)):
         changed = items.with_detail(item, phrase, known) if dice else None
@@ -79,7 +82,7 @@ def read_attack(printed: Printed, known: items.Catalogue, remarks: Remarks) -> A
 
 
 def _times(printed: Printed, remarks: Remarks) -> int:
-    found = _COUNT.match(printed.count)
+    found = _COUNT.match(printed.times)
     if found is None:
         return 1
     times = int(found[2]) if found[2].isdigit() else NUMBER_WORDS.get(found[2].lower(), 1)

@@ -9,7 +9,9 @@ from fray.sw.classes import CLASSES, MAX_LEVEL
 _NAMES = {
     **{key(name): name for name in CLASSES},
     **{key(own.short): name for name, own in CLASSES.items()},
-    **{"rogue": "thief", "mage": "magic-user", "wizard": "magic-user", "fightingman": "fighter"},
+    **dict.fromkeys(("mage", "wizard"), "magic-user"),
+    "rogue": "thief",
+    "fightingman": "fighter",
 }
 _CLASS = f"(?:magic[- ]?user|m-u|fighting[- ]man|{'|'.join(_NAMES)})(?![a-z])"
 _CLASSES = rf"{_CLASS}(?: ?/ ?{_CLASS}){{0,2}}"

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from fray.dice.expression import parse
+from fray.dice.expression import MAX_PLUS, parse
 from fray.errors import FrayError
 
 _TERM = r"(?:\d{0,9}d\d{1,9}|\d{1,9})(?!\d|d\d)"
@@ -42,6 +42,13 @@ def read_damage(text: str) -> Damage:
     except FrayError:
         return Damage("", text)
     return Damage(str(parsed), rest) if parsed.highest >= 0 else Damage("", text)
+
+
+def plus(dice: str, bonus: int) -> str:
+    """Dice with a bonus added, if they can still deal damage."""
+    parsed = parse(dice)
+    changed = parsed._replace(plus=parsed.plus + bonus)
+    return str(changed) if changed.highest >= 0 and abs(changed.plus) <= MAX_PLUS else "0"
 
 
 def is_rider(text: str) -> bool:

@@ -9,6 +9,8 @@ from fray.core.statblocks.plurals import singular
 from fray.sw.model import Item, Rules, rows
 from fray.sw.tables import DAMAGE_TYPES, FLESH, MATERIALS, DamageType, Row
 
+PRINTED_RULES = Rules()
+
 _ROW_FIELDS: Allowed = {
     "damage_type": ("", *DAMAGE_TYPES),
     **dict.fromkeys(("damage", "price", "size", "material", "hands", "versatile", "thrown")),
@@ -31,7 +33,10 @@ _SPELLINGS = {
 }
 _MATERIAL_WORDS = {
     **{material: material for material in MATERIALS},
-    **{"wooden": "wood", "golden": "gold", "silvered": "silver", "mithral": "mithril"},
+    "wooden": "wood",
+    "golden": "gold",
+    "silvered": "silver",
+    "mithral": "mithril",
 }
 _LIKE = {
     "long sword": "sword scimitar sabre saber broadsword cutlass falchion blade rapier",

@@ -6,9 +6,8 @@ from fray.core.statblocks import items, phrases
 from fray.core.statblocks.common import PROSE_LABELS
 from fray.core.statblocks.labels import ASIDE, Grammar, label_pattern
 from fray.core.statblocks.remarks import Remarks
-from fray.sw.model import Rules
 from fray.sw.statblocks.characters import split_class
-from fray.sw.statblocks.equipment import catalogue
+from fray.sw.statblocks.equipment import PRINTED_RULES, catalogue
 
 _LABELS = {
     "hd": r"hit dice|hit die|hd",
@@ -18,7 +17,7 @@ _LABELS = {
     "bonus": r"attack bonus|to[- ]hit(?=:| [-+]\d)|bhb|bab|ab",
     "thac0": r"thac[0o]",
     "attacks": r"(?:no\. of )?attacks?|#?atks?|#?att|#at",
-    "damage": r"(?:damage|dmg|dam)(?= ?[:=|]| \d)",
+    "damage": r"(?:damage|dmg|dam)(?= ?[:=|]| \d)|(?<=[,;] )d(?= \d)",
     "save": r"saving throws?|saves?|sv|st",
     "move": r"movement(?: rate)?|move|mv",
     "challenge": r"(?:challenge(?: level)?|cl|hde)(?: ?/ ?xp)?",
@@ -31,7 +30,8 @@ _LABELS = {
     ASIDE: rf"{PROSE_LABELS[ASIDE]}|al(?=:| [lnc]\b)",
 }
 _CHARACTER = re.compile(r"([^:;]{1,200}?)(?::|(?<=\)),? (?=hp))", re.IGNORECASE)
-_ATTACK = re.compile(r"[\w +-]{1,30}\(\d*d\d+[^()]*\)(?:$|[,.;])", re.IGNORECASE)
+ATTACK = re.compile(r"[\w +-]{1,30}\(\d*d\d+[^()]*\)(?:$|[,.;]| or | and )", re.IGNORECASE)
+LABEL_LAST = re.compile(r"(\d+(?:\+\d+)?) ?(hd|hp)", re.IGNORECASE)
 _ATTRIBUTE = re.compile(r"(?:str|dex)\w*:? \d", re.IGNORECASE)
 
 
@@ -47,8 +47,8 @@ def _expand(line: str) -> str:
 def _belongs(line: str) -> bool:
     """Whether a line starts with an attack, an attribute or a piece of gear."""
     first = next(iter(phrases.split(line[: phrases.MAX_PHRASE])), "")
-    known = _ATTACK.match(line) or _ATTRIBUTE.match(line)
-    return bool(known or items.read_items(first, catalogue(Rules()), Remarks()))
+    known = ATTACK.match(line) or LABEL_LAST.fullmatch(first) or _ATTRIBUTE.match(line)
+    return bool(known or items.read_items(first, catalogue(PRINTED_RULES), Remarks()))
 
 
 GRAMMAR = Grammar(

@@ -1,6 +1,7 @@
 """Hit dice as books print them: `4+1`, `1-1`, `1d6 hp`, `10 (45 hp)`, `6-8`."""
 
 import re
+from contextlib import suppress
 
 from fray.core.fighter import MAX_HEALTH
 from fray.core.statblocks.lines import tidy
@@ -18,7 +19,7 @@ _WHOLE = re.compile(r"(\d{1,9})(?:d8)?(?: ?hd)?(?: ?(\+ ?-|[-+]) ?(\d{1,9})(?:" 
 _PLUS_DICE = re.compile(rf"(\d{{1,3}}) ?\+ ?(\d?d\d{{1,3}})(?:{_HP})?")
 _POINTS = re.compile(rf"({DICE})({_HP})?")
 _RANGE_OF_POINTS = re.compile(rf"(\d{{1,3}})-(\d{{1,3}}){_HP}")
-_FIRST = re.compile(r"(\d{1,9})(?:\+(\d{1,3})(?![\dd]))?")
+_BETWEEN_VALUES = re.compile(r" ?[(,/*]| or | to |(?<=\d) (?=[^\W\dh])", re.IGNORECASE)
 
 
 def read_hit_dice(text: str) -> HitDice:
@@ -35,14 +36,21 @@ def guess_hit_dice(text: str, remarks: Remarks) -> HitDice:
     try:
         hit_dice = read_hit_dice(text)
     except FrayError:
-        found = _FIRST.search(text)
-        dice = remarks.within("HD", int(found[1]), 1, 100) if found else 1
-        hit_dice = HitDice(dice, int(found[2] or 0) if found else 0)
+        hit_dice = _first(text, remarks)
         remarks.took("HD", text, hit_dice)
     else:
-        if hit_dice.dice and _POINTS.fullmatch(text.lower()) and hit_dice.hit_points:
+        only_points = _POINTS.fullmatch(text.lower()) and not _PLUS_DICE.fullmatch(text.lower())
+        if only_points and hit_dice.dice and hit_dice.hit_points:
             remarks.warn(f"HD is given as {shown(text)}: counted it as {hit_dice.dice} HD.")
     return hit_dice
+
+
+def _first(text: str, remarks: Remarks) -> HitDice:
+    """The first of several values, or 1 HD if there is no number at all."""
+    with suppress(FrayError):
+        return read_hit_dice(_BETWEEN_VALUES.split(text, maxsplit=1)[0])
+    found = re.search(r"\d{1,9}", text)
+    return HitDice(remarks.within("HD", int(found[0]), 1, 100) if found else 1)
 
 
 def dice_for(hit_points: float) -> int:
@@ -60,8 +68,8 @@ def _exact(text: str) -> HitDice | None:
     if found := _DICE_AND_POINTS.fullmatch(text):
         dice = _whole(found[1])
         return dice._replace(hit_points=str(parse(found[2]))) if dice else None
-    if _HALF.fullmatch(text) or text == "0":
-        return HitDice(0, 0, "1d4") if text != "0" else None
+    if _HALF.fullmatch(text):
+        return HitDice(0, 0, "1d4")
     if found := _RANGE_OF_POINTS.fullmatch(text):
         points = from_range(int(found[1]), int(found[2]))
         return _from_points(points) if points else None

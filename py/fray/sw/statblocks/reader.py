@@ -7,7 +7,6 @@ from fray.core import fighter as core
 from fray.core.reading import Reading
 from fray.core.statblocks import common, items, phrases
 from fray.core.statblocks.blocks import Block, blocks
-from fray.core.statblocks.labels import PROSE
 from fray.core.statblocks.names import read_name, trimmed
 from fray.core.statblocks.plurals import singular
 from fray.core.statblocks.quoting import literal
@@ -19,21 +18,21 @@ from fray.sw.model import Fighter, HitDice, Item, Rules, Sheet
 from fray.sw.statblocks import hit_dice, numbers, routines
 from fray.sw.statblocks.attacks import Attack
 from fray.sw.statblocks.characters import read_class, split_class
-from fray.sw.statblocks.equipment import catalogue, nearest_weapon
+from fray.sw.statblocks.equipment import PRINTED_RULES, catalogue, nearest_weapon
+from fray.sw.statblocks.fields import Fields
 from fray.sw.statblocks.grammar import GRAMMAR
 from fray.sw.statblocks.traits import is_giant_kin, read_trait
 
 DERIVED_AC = "by armour"
 DERIVED_SAVE = "by HD"
 
-_NUMERIC = ("hd", "hp", "ac", "aac", "save", "bonus", "thac0", "morale", "xp", "class")
 _HD_IN_NAME = re.compile(r"\((?:(\d{1,2}) ?hd|hd (\d{1,2}))\)", re.IGNORECASE)
 _ITEM_IDS = re.compile(r"item order((?: \d{1,2})+)", re.IGNORECASE)
 _MAGIC_LAST = re.compile(r"([^()]+?) ?([-+]\d)")
 _AND = re.compile(r"[()]| (?:and|&) ", re.IGNORECASE)
 
 
-def read(text: str, rules: Rules = Rules()) -> Iterator[Reading]:
+def read(text: str, rules: Rules = PRINTED_RULES) -> Iterator[Reading]:
     """Find each block in the text, one by one."""
     for block in blocks(text, GRAMMAR):
         yield _Reader(block, rules).reading()
@@ -47,40 +46,10 @@ class _Reader:
         self.rules = rules
         self.catalogue = catalogue(rules)
         self.remarks = Remarks()
-        self.fields: dict[str, str] = {}
-        self.loose: list[str] = []
-        self.spares: list[Item] = []
+        fields = Fields(block, self.remarks)
+        self.fields, self.loose, self.listed = fields.texts, fields.loose, fields.listed
         self.item_ids: list[int] = []
-        self._sort_fields()
-
-    def _sort_fields(self) -> None:
-        last = ""
-        for field in self.block.fields:
-            key, text = field.key, field.text.removesuffix(".")
-            if key in PROSE:
-                common.read_prose(field, self.remarks)
-            elif not key and last in {"ac", "challenge"} and re.search(r"\d ?\[|\d/\d", text):
-                self.fields[last] += f"; {text}"
-                continue
-            elif not key and last == "attacks" and re.match(r"[^()]+\(\d*d\d", text):
-                self.fields[last] += f", {text}"
-                continue
-            elif key in {"", "gear"}:
-                self.loose += phrases.split(text)
-            elif key in _NUMERIC:
-                self.fields[key] = self._without_phrases(text)
-            else:
-                self.fields[key] = text
-            last = key
-
-    def _without_phrases(self, text: str) -> str:
-        """Part the gear and traits from a number, where commas stand for semicolons."""
-        pieces = phrases.split(text)
-        for index, piece in enumerate(pieces[1:10], 1):
-            if GRAMMAR.belongs(piece):
-                self.loose += pieces[index:]
-                return ", ".join(pieces[:index])
-        return text
+        self.spares: list[Item] = []
 
     def reading(self) -> Reading:
         head, character_class = split_class(trimmed(self.block.head))
@@ -92,7 +61,10 @@ class _Reader:
             name, number = singular(name), len(health.each)
         fighter: Fighter = core.Fighter(name, sheet, health.current, health.full)
         fighter = common.enlisted(fighter, hero=bool(sheet.character_class))
-        attacks = self._attacks(sheet)
+        attacks = routines.read_routines(
+            self.fields.get("attacks", ""), self.catalogue, self.remarks
+        )
+        self._listed_gear(attacks)
         for phrase in self.loose:
             fighter = self._phrase(fighter, phrase)
         fighter = self._equipped(fighter, attacks)
@@ -170,44 +142,31 @@ class _Reader:
             self.remarks.warn(f"There are {number} of them, but HP lists {len(listed)}.")
         return tuple(listed[index % len(listed)] for index in range(number)) if listed else ()
 
-    def _attacks(self, sheet: Sheet) -> list[list[Attack]]:
-        text, damage = self.fields.get("attacks", ""), self.fields.get("damage")
-        if damage and ("(" in text or "," in text or " or " in text):
-            text = self._with_damage(text, damage)
-        elif damage:
-            text = f"{text} ({damage})".strip()
-        found = routines.read_routines(text, self.catalogue, self.remarks)
-        if found and sheet.character_class and sum(attack.times for attack in found[0]) > 1:
-            self.remarks.warn("A character attacks by class and stance, not by a printed routine.")
-        return found
-
-    def _with_damage(self, text: str, damage: str) -> str:
-        """Pair `2 claws, bite` or `3 (2 claws, bite)` with the damage in a field of its own."""
-        count, inside = phrases.bracketed(text)
-        names = phrases.split(inside if count.isdigit() else text)
-        damages = re.split(r" ?[,/] ?", damage)
-        if len(names) != len(damages):
-            damages = list(dict.fromkeys(damages))
-        if len(names) != len(damages) or any("(" in name for name in names):
-            self.remarks.unread(f"Damage {damage}")
-            return text
-        return ", ".join(f"{name} ({dice})" for name, dice in zip(names, damages, strict=True))
+    def _listed_gear(self, attacks: list[list[Attack]]) -> None:
+        """An equipment list repeats the weapons that the attacks name."""
+        wielded = {attack.item.row.name for routine in attacks for attack in routine}
+        for phrase in self.listed:
+            self.spares += [item for item in self._items(phrase) if item.row.name not in wielded]
 
     def _phrase(self, fighter: Fighter, phrase: str) -> Fighter:
-        if len(phrase) > phrases.MAX_PHRASE:
-            self.remarks.unread(phrase)
-        elif sheet := read_trait(fighter.sheet, phrase, self.remarks):
+        if sheet := read_trait(fighter.sheet, phrase, self.remarks):
             return fighter._replace(sheet=sheet)
-        elif changed := common.read_allegiance(fighter, phrase):
+        if changed := common.read_allegiance(fighter, phrase):
             return changed
-        elif found := _ITEM_IDS.fullmatch(phrase):
+        if found := _ITEM_IDS.fullmatch(phrase):
             self.item_ids = list(map(int, found[1].split()))
-        elif not phrases.is_nothing(phrase):
-            for piece in phrases.split(phrase, _AND):
-                self._spare(piece)
+        else:
+            self.spares += self._items(phrase)
         return fighter
 
-    def _spare(self, text: str) -> None:
+    def _items(self, phrase: str) -> list[Item]:
+        if len(phrase) > phrases.MAX_PHRASE:
+            self.remarks.unread(phrase)
+            return []
+        pieces = [] if phrases.is_nothing(phrase) else phrases.split(phrase, _AND)
+        return [item for piece in pieces for item in self._item(piece)]
+
+    def _item(self, text: str) -> list[Item]:
         magic = _MAGIC_LAST.fullmatch(text)
         name = f"{magic[2]} {magic[1]}" if magic else text
         found = items.read_items(name, self.catalogue, self.remarks)
@@ -218,7 +177,7 @@ class _Reader:
                 found = [item._replace(row=row)]
         if found is None:
             self.remarks.unread(text)
-        self.spares += found or []
+        return found or []
 
     def _equipped(self, fighter: Fighter, attacks: list[list[Attack]]) -> Fighter:
         ids = routines.usual_ids(attacks, self.spares)
@@ -234,6 +193,10 @@ class _Reader:
     def _warn_of_gaps(self, fighter: Fighter) -> None:
         sheet, warn = fighter.sheet, self.remarks.warn
         if sheet.character_class:
+            if sheet.routines and sum(strike.times for strike in sheet.routines[0]) > 1:
+                warn("A character attacks by class and stance, not by a printed routine.")
+            if sheet.routines and combatant.strength(sheet)[1]:
+                warn("Strength is added to the printed damage, which may count it already.")
             return
         if sheet.ac is None and self.fields.get("ac", "").lower() != DERIVED_AC:
             ac = sum(part.value for part in combatant.armour_class(fighter, self.rules))

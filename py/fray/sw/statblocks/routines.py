@@ -11,20 +11,22 @@ from fray.core.statblocks.remarks import Remarks, shown
 from fray.sw.model import MAX_BLOWS, Item, Rules, Strike
 from fray.sw.statblocks.attacks import Attack, Printed, cut, read_attack
 from fray.sw.statblocks.damage import read_damage
-from fray.sw.statblocks.equipment import attack_row, catalogue
+from fray.sw.statblocks.equipment import PRINTED_RULES, attack_row, catalogue
 
 Routines = tuple[tuple[Strike, ...], ...]
 
 _MAX_ROUTINES = 12
 _MAX_LENGTH = 10 * phrases.MAX_PHRASE
 
-_NONE = re.compile(r"(?:none|no(?: \w+)? attacks?|nil|n/a|0|-)(?: - (.*)| (\(.*\)))?", re.I)
-_USUALLY = re.compile(r"(?:by )?weapon,? (?:usually|typically|normally) ", re.IGNORECASE)
-_OR = re.compile(
-    r"[()]|(?<!\d),? (?:and/)?or |(?<=\d),? or (?!\d+ )|(?<=d\d),? or |(?<=d\d\d),? or ", re.I
+_NONE = re.compile(
+    r"(?:none|no(?: \w+)? attacks?|nil|n/a|0|-)(?: - (.*)| (\(.*\)))?", re.IGNORECASE
 )
-_AND = re.compile(r"[()]|,? (?:and|plus|&) |[,;]|(?<=\)) ?/|(?<=\)) \+ (?=[^()]{1,40}\()", re.I)
-_UNJOINED = re.compile(r"(?<=\d\)) (?!(?:and|or|plus|x\d|x \d)\b)(?=[\w ]{1,30}\()", re.I)
+_USUALLY = re.compile(r"(?:by )?weapon,? (?:usually|typically|normally) ", re.IGNORECASE)
+_OR = re.compile(r"[()]|(?<!^\d)(?<! \d),? (?:and/)?or |,? or (?!\d+ )", re.IGNORECASE)
+_AND = re.compile(
+    r"[()]|,? (?:and|plus|&) |[,;]|(?<=\)) ?/|(?<=\)) \+ (?=[^()]{1,40}\()", re.IGNORECASE
+)
+_UNJOINED = re.compile(r"(?<=\d\)) (?!(?:and|or|plus|x\d|x \d)\b)(?=[\w ]{1,30}\()", re.IGNORECASE)
 _EFFECT_LAST = re.compile(r"(?<=\)) plus (?=poison|paraly|disease|level drain)", re.IGNORECASE)
 
 
@@ -36,7 +38,7 @@ class Armament(NamedTuple):
     warnings: tuple[str, ...]
 
 
-def read_attacks(text: str, rules: Rules = Rules()) -> Armament:
+def read_attacks(text: str, rules: Rules = PRINTED_RULES) -> Armament:
     """Read an attack field by itself. There are no notes here, so riders become warnings."""
     remarks = Remarks()
     found = read_routines(" ".join(tidy(text).split()), catalogue(rules), remarks)
@@ -87,8 +89,12 @@ def _routine(text: str, known: items.Catalogue, remarks: Remarks) -> list[Printe
 
 def _is_half_a_name(last: Printed, printed: Printed, text: str) -> bool:
     """As `drop` is in `drop and pierce (1d6)`."""
-    single = last.count in {"", "1"} and not (last.inside or printed.count)
-    return single and bool(printed.inside) and f"{last.text} and {printed.text}" in text
+    single = last.times in {"", "1"} and not (last.inside or printed.times)
+    return (
+        single
+        and bool(printed.inside)
+        and f"{last.text} and {printed.text}".lower() in text.lower()
+    )
 
 
 def _spread(printed: Printed) -> list[Printed]:
@@ -99,12 +105,12 @@ def _spread(printed: Printed) -> list[Printed]:
         return [printed]
     if len(names) == len(damages):
         blows = [cut(f"{name} ({damage})") for name, damage in zip(names, damages, strict=True)]
-    elif printed.count == str(len(damages)):
-        blows = [printed._replace(count="", inside=damage) for damage in damages]
+    elif printed.times == str(len(damages)):
+        blows = [printed._replace(times="", inside=damage) for damage in damages]
     else:
         return [printed]
     return [
-        blow._replace(count=str(blows.count(blow))) if blows.count(blow) > 1 else blow
+        blow._replace(times=str(blows.count(blow))) if blows.count(blow) > 1 else blow
         for blow in dict.fromkeys(blows)
     ]
 
@@ -114,7 +120,7 @@ def _share_damage(routines: list[list[Printed]]) -> bool:
     shared = False
     for index in reversed(range(len(routines) - 1)):
         last, following = routines[index][-1], routines[index + 1][0]
-        if not (last.inside or following.count) and read_damage(following.inside).dice:
+        if not (last.inside or following.times) and read_damage(following.inside).dice:
             routines[index][-1] = last._replace(inside=following.inside)
             shared = True
     return shared

@@ -43,6 +43,8 @@ def is_giant_kin(name: str) -> bool:
 
 def read_trait(sheet: Sheet, phrase: str, remarks: Remarks) -> Sheet | None:
     """The sheet as the phrase changes it, or None if the phrase is not a trait."""
+    if len(phrase) > phrases.MAX_PHRASE:
+        return None
     if not _ATTRIBUTE.sub("", phrase):
         return _with_attributes(sheet, phrase, remarks)
     name, inside = phrases.bracketed(phrase)

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from fray.core.reading import Reading
 from fray.core.statblocks import common, items
+from fray.core.statblocks.labels import labels
+from fray.core.statblocks.lines import tidy
 from fray.core.statblocks.names import write_name
 from fray.core.statblocks.phrases import out_of
 from fray.core.statblocks.plurals import plural
@@ -14,14 +16,17 @@ from fray.dice.expression import parse
 from fray.dice.modifiers import total
 from fray.sw import combatant, gear
 from fray.sw.classes import CLASSES
-from fray.sw.model import Fighter, HitDice, Item, Rules, Sheet
+from fray.sw.model import Fighter, HitDice, Item, Sheet
 from fray.sw.statblocks import hit_dice, traits
 from fray.sw.statblocks.attacks import Attack
-from fray.sw.statblocks.equipment import attack_row, catalogue
+from fray.sw.statblocks.damage import plus
+from fray.sw.statblocks.equipment import PRINTED_RULES, attack_row, catalogue
 from fray.sw.statblocks.grammar import GRAMMAR
 from fray.sw.statblocks.numbers import write_armour_class
 from fray.sw.statblocks.reader import DERIVED_AC, DERIVED_SAVE, read
 from fray.sw.statblocks.routines import read_routines, usual_ids
+
+_WORDS = re.compile(r"[^\W\d_]+(?:[ /'-][^\W\d_]+)*")
 
 
 def write(fighter: Fighter, number: int = 1) -> str:
@@ -36,7 +41,7 @@ def write(fighter: Fighter, number: int = 1) -> str:
         *_numbers(fighter),
         traits.write_attributes(sheet),
         ", ".join(described + _item_order(fighter)),
-        ", ".join(items.write_item(item, catalogue(Rules())) for item in _spares(fighter)),
+        ", ".join(items.write_item(item, catalogue(PRINTED_RULES)) for item in _spares(fighter)),
         common.write_notes(fighter, GRAMMAR),
     )
 
@@ -112,12 +117,11 @@ def write_attacks(fighter: Fighter) -> str:
 
 
 def _attack(attack: Attack) -> str:
-    known = catalogue(Rules())
+    known = catalogue(PRINTED_RULES)
     item, row = attack.item._replace(id=0), attack.item.row
-    usual = attack_row(row.name, known)._replace(damage=row.damage)
+    damage = plus(row.damage, item.magic)
+    usual = attack_row(row.name, known)._replace(damage=plus(damage, -item.magic))
     details = [row.kind] * (row.kind != "weapon") + items.item_details(item, usual, known)
-    damage = str(parse(row.damage))
-    details += [f"damage {quote(row.damage)}"] * (damage != row.damage)
     count = [str(attack.times)] * (attack.times > 1)
 
     def spelled(name: str) -> str:
@@ -125,7 +129,8 @@ def _attack(attack: Attack) -> str:
         return f"{words} ({', '.join([damage, *details])})"
 
     plain = spelled(plural(row.name) if count else row.name)
-    is_safe = row.name == "attack" or items.is_plain(row.name)
+    unlabelled = all(label.key == "attacks" for label in labels(f"Atk 1 (0), {plain}", GRAMMAR))
+    is_safe = _WORDS.fullmatch(row.name) and tidy(row.name) == row.name and unlabelled
     if is_safe and read_routines(plain, known, Remarks()) == [[Attack(item, attack.times)]]:
         return plain
     return spelled(quote(row.name))
@@ -135,14 +140,14 @@ def summary(fighter: Fighter) -> dict[str, object]:
     """The S&W keys of `fray read --json`. A character's attack is its main weapon."""
     routines = _routines(fighter)
     if fighter.sheet.character_class and not routines:
-        routines = [[Attack(gear.main_hand(fighter, Rules()), 1)]]
+        routines = [[Attack(gear.main_hand(fighter, PRINTED_RULES), 1)]]
     return {
         "hp": fighter.health,
-        "ac": total(combatant.armour_class(fighter, Rules())),
+        "ac": total(combatant.armour_class(fighter, PRINTED_RULES)),
         "save": combatant.save_number(fighter.sheet),
         "attack_bonus": combatant.attack_bonus(fighter.sheet),
         "attacks": [
-            {"name": item.row.name, "count": times, "damage": item.row.damage}
+            {"name": item.row.name, "count": times, "damage": plus(item.row.damage, item.magic)}
             for item, times in (routines[0] if routines else [])
         ],
     }

@@ -1,0 +1,205 @@
+"""No text crashes a reader, and whatever is written reads back the same."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from fray.aff import model as aff_model
+from fray.aff import statblocks as aff
+from fray.aff import tables as aff_tables
+from fray.core.fighter import SIDES, Fighter, Item
+from fray.sw import model as sw_model
+from fray.sw import statblocks as sw
+from fray.sw import tables as sw_tables
+from fray.sw.classes import CLASSES
+
+EXAMPLES = 300
+
+WORDS = """
+    SKILL STAMINA LUCK ATTACKS WEAPON: ARMOUR: HD HP AC Atk Dam Save Move CL/XP XP Special: Notes:
+    Class: Equipment: Orc Wolves (Ftr3) sword claws bite silver enchanted damaged shield chain
+    weapon armour goods track wear hands damage price size large legs Swords Str none hero or and
+    of x2 0 1 2 7 -3 +1 +99 99999999999 1d6 1d0 999d9 2-8 7/6 5[14] hp ( ) [ ] ; , : . | / - " \\ **
+"""
+fragments = st.sampled_from([*WORDS.split(), " ", "\n", "\t", "1 2 3 4 5 6"])
+jumbles = st.lists(fragments, max_size=30).flatmap(
+    lambda words: st.sampled_from([" ".join(words), "".join(words)])
+)
+texts = st.one_of(st.text(max_size=30), jumbles)
+names = st.one_of(
+    st.sampled_from(["Anya", "Wolf", "Orc"]), texts.map(lambda text: text[:80])
+).filter(str.strip)
+small = st.integers(0, 20)
+sizes = st.sampled_from(aff_tables.SIZES)
+kinds = st.sampled_from(["weapon", "armour", "shield", "tool", "goods"])
+prices = st.integers(0, 99_999).map(lambda cents: cents / 100)
+
+
+def records(record, **fields):
+    """Records in which each field is either its default or drawn."""
+    required = {key: fields.pop(key) for key in record._fields if key not in record._field_defaults}
+    return st.fixed_dictionaries(required, optional=fields).map(lambda values: record(**values))
+
+
+def tuples(elements, **limits):
+    return st.lists(elements, **{"max_size": 3, **limits}).map(tuple)
+
+
+def gear_of(rows, materials, magic):
+    items = records(
+        Item,
+        id=st.just(0),
+        row=rows,
+        material=st.sampled_from(list(materials)),
+        magic=magic,
+        wear=small,
+        state=st.sampled_from(["stowed", "dropped", "lost"]),
+        immune=st.booleans(),
+        both_hands=st.booleans(),
+    )
+    return tuples(items, max_size=4).map(
+        lambda gear: tuple(item._replace(id=number) for number, item in enumerate(gear, 1))
+    )
+
+
+def fighters_of(sheets, gear):
+    return records(
+        Fighter,
+        name=names,
+        sheet=sheets,
+        health=st.integers(-9, 9),
+        max_health=st.integers(1, 9),
+        gear=gear,
+        hero=st.booleans(),
+        side=st.sampled_from(SIDES),
+        notes=texts,
+    )
+
+
+tracks = tuples(small, min_size=7, max_size=7)
+aff_printed = st.sampled_from(aff_tables.WEAPONS + aff_tables.ARMOUR)
+aff_rows = st.one_of(
+    aff_printed,
+    st.builds(lambda row, track: row._replace(track=track, small=False), aff_printed, tracks),
+    records(
+        aff_tables.Row,
+        name=names,
+        kind=kinds,
+        skill=texts,
+        length=st.sampled_from(aff_tables.LENGTHS),
+        natural=st.just("beast"),
+        hafted=st.booleans(),
+        modifier=st.integers(-3, 3),
+        price=prices,
+        superior=tracks,
+    ).map(lambda row: row._replace(track=(1, 1, 2, 2, 3, 3, 4))),
+)
+skills = st.tuples(st.sampled_from(aff_tables.SKILLS) | names, st.integers(0, 6))
+aff_fighters = fighters_of(
+    records(
+        aff_model.Sheet,
+        **dict.fromkeys(("skill", "max_skill", "luck", "max_luck", "magic", "max_magic"), small),
+        skills=tuples(skills, unique_by=lambda skill: skill[0]),
+        attacks=st.integers(1, 20),
+        size=sizes,
+        legs=small,
+        damage_die=st.integers(-3, 3),
+        armour_die=st.integers(-3, 3),
+        dodging=st.booleans(),
+        meals=small,
+    ),
+    gear_of(aff_rows, aff_tables.MATERIALS, st.just(1)),
+)
+
+dice = st.sampled_from(["0", "1", "45", "1d6", "2d4+1", "1d6-1", "1d6+1d4"])
+sw_printed = st.sampled_from(sw_tables.WEAPONS + sw_tables.ARMOUR)
+sw_rows = st.one_of(
+    sw_printed,
+    st.builds(lambda row, damage: row._replace(damage=damage), sw_printed, dice),
+    records(
+        sw_tables.Row,
+        name=names,
+        kind=kinds,
+        damage=dice | st.just("D8"),
+        price=prices,
+        damage_type=st.sampled_from(sw_tables.DAMAGE_TYPES),
+        material=st.sampled_from(["", "flesh", "wood"]),
+        natural=st.booleans(),
+        shots=small,
+        bonus=small,
+        build=st.just("mail"),
+    ),
+)
+hit_dice = st.builds(sw_model.HitDice, small, st.integers(-3, 3), dice | st.just("")).filter(
+    lambda each: each.dice or each.hit_points
+)
+sw_sheets = records(
+    sw_model.Sheet,
+    character_class=st.sampled_from(list(CLASSES)),
+    level=st.integers(1, 20),
+    **dict.fromkeys(("strength", "dexterity"), st.integers(3, 18)),
+    **dict.fromkeys(("ac", "attack_bonus", "save"), st.integers(-5, 30)),
+    **dict.fromkeys(("roll_hp", "giant_kin", "parrying"), st.booleans()),
+    **dict.fromkeys(("challenge", "move"), texts),
+    **dict.fromkeys(("skilled", "allowed"), tuples(names)),
+    hit_dice=hit_dice,
+    morale=small,
+    xp=st.integers(0, 99_999),
+    size=sizes,
+    stance=st.sampled_from(["two-weapon", "duellist", "double-strike"]),
+    training=tuples(st.tuples(st.sampled_from(list(CLASSES)), small)),
+)
+
+
+@st.composite
+def sw_fighters(draw):
+    gear = gear_of(sw_rows, sw_tables.MATERIALS, st.integers(-3, 5))
+    fighter = draw(fighters_of(sw_sheets, gear))
+    if not fighter.gear:
+        return fighter
+    strikes = st.builds(sw_model.Strike, st.integers(1, len(fighter.gear)), st.integers(1, 4))
+    routines = draw(tuples(tuples(strikes, min_size=1)))
+    return fighter._replace(sheet=fighter.sheet._replace(routines=routines))
+
+
+def assert_round_trip(game, fighter, number=1):
+    line = game.write(fighter, number)
+    (reading,) = game.read(line)
+    assert reading.fighter._replace(real_dice=fighter.real_dice) == fighter, line
+    assert reading.number == number
+
+
+@settings(max_examples=EXAMPLES)
+@given(aff_fighters, st.integers(1, 3))
+def test_aff_round_trip(fighter, number):
+    assert_round_trip(aff, fighter, number)
+
+
+@settings(max_examples=EXAMPLES)
+@given(sw_fighters(), st.integers(1, 3))
+def test_sw_round_trip(fighter, number):
+    assert_round_trip(sw, fighter, number)
+
+
+@pytest.mark.parametrize(
+    ("game", "start"),
+    [
+        (aff, ""),
+        (aff, "Imp: SKILL 7 STAMINA 6; "),
+        (sw, ""),
+        (sw, "Imp: AC 5[14]; HD "),
+        (sw, "Imp: HD 1; Atk "),
+        (sw, "Ulf (Ftr1): "),
+    ],
+)
+@settings(max_examples=EXAMPLES)
+@given(text=texts)
+def test_any_text_gives_only_sound_combatants(game, start, text):
+    for reading in game.read(start + text):
+        fighter = reading.fighter
+        for part in (fighter, fighter.sheet, *fighter.gear, *(item.row for item in fighter.gear)):
+            part.check()
+        assert [item.id for item in fighter.gear] == list(range(1, len(fighter.gear) + 1))
+        assert 1 <= reading.number <= 500
+        game.summary(fighter)
+        assert_round_trip(game, fighter, reading.number)

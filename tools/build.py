@@ -1,5 +1,6 @@
 """Builds the static site: `python -m tools.build [FOLDER]`."""
 
+import gzip
 import hashlib
 import json
 import re
@@ -12,6 +13,7 @@ from fray.cli.site import FILE_LIST, media_type
 from tools import ROOT, BuildError, Files
 from tools.bytecode import compile_all
 from tools.files import fingerprint, read_folder, to_tgz, write_folder
+from tools.licences import licence_notices
 from tools.runtime import runtime_files
 from tools.trim import needed_library
 
@@ -41,6 +43,7 @@ def site_files(source: Path) -> Files:
         **{name: (source / name).read_bytes() for name in ("main.py", "pyscript.toml")},
         **{path: static[path] for path in static if path.startswith(("icons/", "manifest."))},
         "index.html": _page(source, folders),
+        "licences.txt": licence_notices(),
     }
     version = fingerprint(site | {"sw.js": static["sw.js"]})
     site["app/build.js"] = _build_facts(site, version)
@@ -94,10 +97,10 @@ def _relink(content: bytes, hashes: dict[str, str]) -> bytes:
 
 
 def _file_table(site: Files, version: str) -> bytes:
-    table = {
-        path: {"sha256": hashlib.sha256(content).hexdigest(), "type": media_type(path)}
-        for path, content in site.items()
-    }
+    table = {}
+    for path, content in site.items():
+        cached = gzip.decompress(content) if path.endswith(".tgz") else content
+        table[path] = {"sha256": hashlib.sha256(cached).hexdigest(), "type": media_type(path)}
     return f'const VERSION = "{version}";\nconst FILES = {json.dumps(table, indent=2)};\n'.encode()
 
 

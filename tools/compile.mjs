@@ -5,7 +5,9 @@ import { loadPyodide } from "pyodide";
 
 const [sources, output, stdLibURL] = process.argv.slice(2);
 
-const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONHASHSEED: "0" } });
+// Leaving out the columns that tracebacks underline makes the bytecode a fifth smaller.
+const env = { PYTHONNODEBUGRANGES: "1", PYTHONHASHSEED: "0" };
+const pyodide = await loadPyodide({ stdLibURL, env });
 pyodide.FS.writeFile("sources.zip", readFileSync(sources));
 pyodide.FS.writeFile("compiler.py", readFileSync(new URL("compiler.py", import.meta.url)));
 

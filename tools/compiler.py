@@ -5,6 +5,7 @@ import json
 import marshal
 import sys
 from collections.abc import Iterable, Iterator
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER, resolve_name
 from zipfile import ZipFile
 
@@ -53,7 +54,8 @@ def compile_archive(sources: str, output: str) -> str | None:
                 code = compile(tree, path, "exec", optimize=optimize, dont_inherit=True)
             except SyntaxError as error:
                 return f"{path}, line {error.lineno}: {error.msg}"
-            compiled.writestr(f"{path}c", HEADER + marshal.dumps(code))
+            if not FrozenImporter.find_spec(module_name(path)):  # Else the interpreter has it.
+                compiled.writestr(f"{path}c", HEADER + marshal.dumps(code))
             package = path.rpartition("/")[0].replace("/", ".")
             imports[module_name(path)] = sorted(set(find_imports(tree.body, package)))
         index = {"imports": imports, "built_in": sys.builtin_module_names}

@@ -6,7 +6,15 @@ from socketserver import BaseServer
 from threading import Thread
 from typing import TypeVar
 
+from fray.cli.site import SiteHandler
+
 Server = TypeVar("Server", bound=BaseServer)
+
+
+class CachingHandler(SiteHandler):
+    """Lets browsers keep every file for ten minutes, as GitHub Pages does."""
+
+    cache_control = "max-age=600"
 
 
 @contextmanager

@@ -3,16 +3,17 @@
 const BLOCK = 512;
 const decoder = new TextDecoder();
 
-async function gunzip(blob) {
-  const magic = new Uint8Array(await blob.slice(0, 2).arrayBuffer());
-  const isGzip = magic[0] === 0x1f && magic[1] === 0x8b; // Some hosts have the browser unzip it.
-  const body = isGzip ? blob.stream().pipeThrough(new DecompressionStream("gzip")) : blob;
-  return new Uint8Array(await new Response(body).arrayBuffer());
+// The service worker, and some hosts, hand over an archive that is already unzipped.
+async function unzipped(response) {
+  const bytes = new Uint8Array(await response.arrayBuffer());
+  if (bytes[0] !== 0x1f || bytes[1] !== 0x8b) return bytes;
+  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
 
 /** The files in a response, as [name, bytes] pairs. */
 export async function readArchive(response) {
-  const tar = await gunzip(await response.blob());
+  const tar = await unzipped(response);
   const text = (start, length) => decoder.decode(tar.subarray(start, start + length)).split("\0")[0];
 
   const files = [];

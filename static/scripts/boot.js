@@ -127,6 +127,11 @@
     if (!isDecoration) failToLoad();
   }
 
+  // PyScript reports a configuration that it could not fetch only by adding an element.
+  function onBodyChange() {
+    if (!finished && document.querySelector(".py-error")) failToLoad();
+  }
+
   window.fray = { scope: scope, ready: ready };
 
   keepWaiting();
@@ -134,7 +139,9 @@
   else if (!isSupported()) fail(TOO_OLD);
 
   whenParsed(function () {
+    byId("splash-progress").hidden = byId("splash-status").hidden = false;
     byId("splash-retry").addEventListener("click", retry);
+    new MutationObserver(onBodyChange).observe(document.body, { childList: true });
     showLastView();
   });
   addEventListener("hashchange", hideLastView);

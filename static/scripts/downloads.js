@@ -22,7 +22,8 @@ async function measure(url, response) {
 }
 
 export async function download(url) {
-  const response = await fetch(url);
+  let response = await fetch(url);
+  if (!response.ok) response = await fetch(url, { cache: "reload" }); // Errors get cached too.
   if (!response.ok) throw new Error(`${response.status} for ${url}`);
   if (!isCached) measure(url, response.clone()).catch(reportError);
   return response;

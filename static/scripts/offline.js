@@ -39,12 +39,6 @@ function watch(registration) {
   refresh();
 }
 
-async function connect() {
-  const registration = await ownRegistration();
-  if (registration) return registration;
-  return register();
-}
-
 /** Caches the app, or looks for an update. Tries again whenever the page or the network returns. */
 export function keepOffline() {
   let watched;
@@ -52,8 +46,8 @@ export function keepOffline() {
   async function sync() {
     if (document.hidden && watched) return;
     try {
-      const registration = await connect();
-      if (!registration) return;
+      const registration = (await ownRegistration()) ?? (await register());
+      if (!registration) return; // Service workers are blocked.
       if (registration !== watched) watch((watched = registration));
       downloaded.clear();
       await registration.update();

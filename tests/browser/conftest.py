@@ -3,7 +3,9 @@
 import pytest
 
 from browser.harness import PHONE, watch
+from browser.hosting import Host, build_tiny_app
 from tools.browsers import system_chromium
+from tools.serving import serving
 
 
 @pytest.fixture(scope="session")
@@ -34,3 +36,21 @@ def problems(context, base_url):
 def page(context, problems):
     """A blank tab with empty storage. Pass it to `open_app`."""
     return context.new_page()
+
+
+@pytest.fixture
+def tab(context):
+    """A tab that nothing watches, for tests in which errors or other origins are expected."""
+    return context.new_page()
+
+
+@pytest.fixture
+def host(tmp_path):
+    """An empty web host for tests of loading and caching."""
+    with serving(Host(tmp_path / "host")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def first_build(tmp_path_factory):
+    return build_tiny_app(tmp_path_factory.mktemp("first"), "First")

@@ -1,11 +1,133 @@
-"""What the page does before Python is up."""
+"""What the page does before Python is up, and when Python cannot come up."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
-from browser.harness import open_app
+from browser.harness import open_app, run_python, wait_until_ready
+from tools import ROOT
+
+LAST_VIEW = json.dumps(
+    {"route": "#/fight/abc", "html": "<main><button>Hidden ogre</button></main>"}
+)
+
+IMPORT_EVERYTHING = """
+import importlib, pathlib, fray
+folder = pathlib.Path(fray.__file__).parent
+result = []
+for path in folder.rglob("*.pyc"):
+    name = ".".join(path.relative_to(folder.parent).with_suffix("").parts)
+    result.append(importlib.import_module(name.removesuffix(".__init__")).__name__)
+for codec in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1"):
+    "é".encode(codec)
+"""
 
 
-def test_the_splash_gives_way_to_the_app(page):
+def open_without_python(tab, host, url, view=LAST_VIEW):
+    host.stalls = ".wasm"
+    tab.add_init_script(f"localStorage.setItem('fray:/fray/:view', {json.dumps(view)})")
+    tab.goto(url, wait_until="domcontentloaded")
+
+
+def test_every_module_of_the_app_imports_in_the_browser(page):
     open_app(page)
     expect(page.locator("#splash")).to_have_count(0)
-    expect(page.get_by_role("main")).to_be_visible()
+    assert "fray.ui.browser" in run_python(page, IMPORT_EVERYTHING)
+    assert run_python(page, "import pyscript; result = pyscript.__file__").endswith(".pyc")
+
+
+def test_the_last_fight_shows_inert_until_python_is_up(tab, host, first_build):
+    open_without_python(tab, host, host.deploy(first_build, "fray/") + "index.html#/fight/abc")
+    expect(tab.locator("#app[inert]")).to_have_text("Hidden ogre")
+    expect(tab.get_by_role("progressbar")).to_be_visible()
+    assert tab.locator("#splash").bounding_box()["height"] < 40
+
+    host.resumed.set()
+    wait_until_ready(tab)
+    expect(tab.locator("#app:not([inert])")).to_have_text("First")
+
+
+@pytest.mark.parametrize(
+    ("route", "view"),
+    [("#/display", LAST_VIEW), ("#/fight/abcd", LAST_VIEW), ("", "{cut sho"), ("", "null")],
+)
+def test_another_route_or_a_broken_view_shows_the_splash(tab, host, first_build, route, view):
+    open_without_python(tab, host, host.deploy(first_build, "fray/") + route, view)
+    expect(tab.locator("html")).to_have_attribute("data-boot", "loading")
+    expect(tab.locator("#app")).to_be_empty()
+
+
+def test_following_a_link_during_start_up_hides_the_last_fight(tab, host, first_build):
+    open_without_python(tab, host, host.deploy(first_build, "fray/"))
+    expect(tab.locator("#app")).to_have_text("Hidden ogre")
+    tab.evaluate("location.hash = '#/display'")
+    expect(tab.locator("#app")).to_be_empty()
+
+
+def test_it_starts_with_storage_blocked_on_a_host_with_no_media_types(tab, host, first_build):
+    host.is_old = True
+    tab.add_init_script("Object.defineProperty(window, 'localStorage', {get() { throw Error() }})")
+    open_app(tab, host.deploy(first_build))
+    expect(tab.get_by_role("main")).to_have_text("First")
+
+
+def test_progress_follows_the_bytes_and_a_stall_is_reported(tab, host, first_build):
+    tab.clock.install()
+    open_without_python(tab, host, host.deploy(first_build))
+    size = {path.name: path.stat().st_size for path in first_build.rglob("*")}
+    arrived = size["python.tgz"] + size["fray.tgz"]
+    percent = 100 * arrived // (arrived + size["pyodide.asm.wasm"])
+    expect(tab.get_by_text(f"Loading {percent}%")).to_be_visible()
+    expect(tab.get_by_role("alert")).to_have_count(0)
+
+    tab.clock.fast_forward("01:00")
+    expect(tab.get_by_role("alert")).to_contain_text("taking a long time")
+    host.resumed.set()
+    expect(tab.get_by_role("main")).to_have_text("First", timeout=60_000)
+    expect(tab.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("fault", "file"),
+    [
+        ("refuses", ".wasm"),
+        ("cuts", ".wasm"),
+        ("refuses", "fray.tgz"),
+        ("refuses", "core.js"),
+        ("refuses", "boot.js"),
+        ("refuses", "pyscript.toml"),
+        ("refuses", "main.py"),
+    ],
+)
+def test_a_failed_download_gets_a_plain_message(tab, host, first_build, fault, file):
+    setattr(host, fault, file)
+    tab.goto(host.deploy(first_build))
+    expect(tab.get_by_role("alert")).to_contain_text("Fray could not load", timeout=25_000)
+    expect(tab.get_by_role("button", name="Try again")).to_be_visible()
+    expect(tab.locator(".py-error:visible")).to_have_count(0)
+
+
+def test_trying_again_keeps_the_link(tab, host, first_build):
+    host.refuses = ".wasm"
+    link = host.deploy(first_build) + "#/link"
+    tab.goto(link)
+    expect(tab.get_by_role("alert")).to_be_visible()
+    host.refuses = None
+    tab.get_by_role("button", name="Try again").click()
+    expect(tab.get_by_role("main")).to_have_text("First", timeout=60_000)
+    assert tab.url == link
+
+
+def test_an_old_browser_is_told_so(tab):
+    tab.add_init_script("delete window.WebAssembly")
+    tab.goto("./")
+    expect(tab.get_by_role("alert")).to_contain_text("too old")
+
+
+def test_the_page_says_what_to_do_when_unbuilt_or_opened_as_a_file(tab, host, site):
+    host.folder.mkdir()
+    (host.folder / "index.html").write_bytes((ROOT / "index.html").read_bytes())
+    for url in (host.url, (ROOT / "index.html").as_uri(), (site / "index.html").as_uri()):
+        tab.goto(url)
+        expect(tab.get_by_role("alert")).to_contain_text("make run")

@@ -23,6 +23,7 @@ MEDIA_TYPES = {
     ".css": "text/css; charset=utf-8",
     ".html": "text/html; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
+    ".mjs": "text/javascript; charset=utf-8",
     ".png": "image/png",
     ".py": "text/plain; charset=utf-8",
     ".svg": "image/svg+xml",
@@ -63,10 +64,16 @@ class SiteServer(ThreadingHTTPServer):
     request_queue_size = 64  # A browser asks for every script at once.
     allow_reuse_address = os.name != "nt"  # On Windows this would share a port that is taken.
 
-    def __init__(self, folder: Path, host: str = LOOPBACK, port: int = 0) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        host: str = LOOPBACK,
+        port: int = 0,
+        handler: type[SiteHandler] = SiteHandler,
+    ) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         self.url_host = f"[{host}]" if ":" in host else host
-        super().__init__((host, port), partial(SiteHandler, directory=str(folder)))
+        super().__init__((host, port), partial(handler, directory=str(folder)))
 
     @property
     def url(self) -> str:

@@ -1,0 +1,1 @@
+"""Measures Fray against its targets: `make bench`, or `make bench ONLY=startup`."""

@@ -1,0 +1,72 @@
+"""Fray's start-up time and download size, beside stock PyScript running an empty script."""
+
+import gzip
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import Page
+
+from benchmarks.harness import Bench, Figure
+from fray.cli.site import SiteServer
+from tools.files import read_folder
+from tools.runtime import PYODIDE, PYSCRIPT
+from tools.serving import CachingHandler, serving
+
+WARM_UPS = 2
+RUNS = 7
+
+STOCK_PAGE = """<!doctype html>
+<script>addEventListener("py:all-done", () => performance.mark("done"))</script>
+<script type="module" src="pyscript/core.js"></script>
+<script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>pass</script>
+"""
+
+WHEN_MARKED = """name => new Promise(resolve => new PerformanceObserver(list => {
+    for (const mark of list.getEntriesByName(name)) resolve(mark.startTime);
+}).observe({type: "mark", buffered: true}))"""
+
+# The later of the view entering the page and the page's first paint.
+STALE_VIEW_SHOWN = """Math.max(...["fray-stale", "first-contentful-paint"].map(
+    name => performance.getEntriesByName(name)[0].startTime
+))"""
+
+
+def measure(bench: Bench) -> Iterator[Figure]:
+    stock_site = SiteServer(_stock_site(bench.scratch / "stock"), handler=CachingHandler)
+    runs = []
+    with serving(stock_site), bench.app() as page:
+        page.get_by_role("button", name="Sample AFF fight").click()
+        page.wait_for_function("() => localStorage.getItem(`fray:${fray.scope}:view`)")
+        fight_url = page.url
+        # Taking turns means that a busy spell on the machine slows both alike.
+        for _ in range(WARM_UPS + RUNS):
+            stock = _time_to("done", page, stock_site.url)
+            ready = _time_to("fray-ready", page, fight_url)
+            runs.append((stock, ready, page.evaluate(STALE_VIEW_SHOWN)))
+    stock, ready, stale = (median(times) for times in zip(*runs[WARM_UPS:], strict=True))
+
+    yield Figure("Stock PyScript, empty script", f"{stock:.0f} ms")
+    yield Figure("Warm start to data-ready", f"{ready:.0f} ms")
+    yield Figure.at_most("  as a share of stock", ready / stock, 0.40)
+    yield Figure("Last fight on screen", f"{stale:.0f} ms")
+    yield Figure.at_most("  as a share of stock", stale / stock, 0.10)
+
+    size = sum(len(gzip.compress(file, 6)) for file in read_folder(bench.site).values())
+    yield Figure.at_most("First visit, gzipped", size / 1e6, 6.0, "{:.2f} MB")
+
+
+def _stock_site(folder: Path) -> Path:
+    shutil.copytree(PYODIDE, folder / "pyodide")
+    shutil.copytree(PYSCRIPT, folder / "pyscript")
+    (folder / "index.html").write_text(STOCK_PAGE, encoding="utf-8")
+    return folder
+
+
+def _time_to(mark: str, page: Page, url: str) -> float:
+    """Milliseconds from the start of navigation to a performance mark."""
+    page.goto("about:blank")
+    page.wait_for_timeout(500)  # Lets the browser finish with the previous page.
+    page.goto(url, wait_until="commit")
+    return float(page.evaluate(WHEN_MARKED, mark))

@@ -1,0 +1,67 @@
+"""The site build: what it ships, what it refuses, and that it repeats exactly."""
+
+import gzip
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tools import BuildError
+from tools.build import build
+from tools.bytecode import compile_all
+from tools.files import read_folder, write_folder
+from tools.trim import needed_library
+
+APP = b"""
+from typing import TYPE_CHECKING
+if TYPE_CHECKING:
+    import sqlite3
+
+def later():
+    from tomllib import loads
+"""
+
+
+def compile_app(folder, files):
+    write_folder(folder, files)
+    return compile_all(folder)
+
+
+def test_it_ships_what_the_app_can_reach(tmp_path):
+    files = {"a.py": APP, "foes.txt": b"Ogre", "cli/b.py": b"import zoneinfo"}
+    app, library = compile_app(tmp_path, files)
+    assert set(app.files) == {"fray/a.pyc", "fray/foes.txt"}
+    shipped = set(needed_library(app, library))
+    assert {"tomllib/__init__.pyc", "tomllib/_parser.pyc", "datetime.pyc"} <= shipped
+    assert not {"sqlite3/__init__.pyc", "zoneinfo/__init__.pyc", "pydoc.pyc"} & shipped
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [(b"def f():\n import icepool", "fray.a imports icepool"), (b"\ndef", "fray/a.py, line 2")],
+)
+def test_code_that_would_fail_in_the_browser_fails_the_build(tmp_path, code, message):
+    with pytest.raises(BuildError, match=message):
+        needed_library(*compile_app(tmp_path, {"a.py": code}))
+
+
+def test_it_will_not_replace_an_unrelated_folder(tmp_path):
+    write_folder(tmp_path, {"notes.txt": b"mine"})
+    with pytest.raises(BuildError, match="other than a built site"):
+        build(tmp_path)
+
+
+def test_builds_at_the_same_time_leave_the_same_bytes_as_one_alone(site, tmp_path):
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(build, [tmp_path / "site"] * 2))
+    assert read_folder(tmp_path / "site") == read_folder(site)
+    assert [path.name for path in tmp_path.iterdir()] == ["site"]
+
+
+def test_a_first_visit_is_at_most_six_megabytes_gzipped(site):
+    assert sum(len(gzip.compress(file, 6)) for file in read_folder(site).values()) <= 6_000_000
+
+
+def test_the_site_carries_the_notices_of_what_it_bundles(site):
+    notices = (site / "licences.txt").read_text("utf-8").lower()
+    for name in ("pyodide", "python software", "@pyscript/core", "idiomorph", "htpy", "segno"):
+        assert name in notices

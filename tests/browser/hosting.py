@@ -31,7 +31,7 @@ def build_tiny_app(folder, name):
 
 
 class Handler(CachingHandler):
-    def do_GET(self):
+    def do_GET(self):  # noqa: N802
         host = self.server
         host.requests.append(self.path)
         if host.stalls and host.stalls in self.path:

@@ -37,6 +37,7 @@ LAYOUTS = {
     "PDF characters": BOTH.replace(" ", "\u00a0").replace("fl", "ﬂ").replace("-1", "–1"),
     "title and prose": f"Fen Beasts\n\n{PROSE}\n{IMP}\n{PROSE}\n\n{EEL} \n{PROSE}",
     "commas": BOTH.replace(";", ","),
+    "quoted cells": "".join(f'"{line}"\n'.replace(";", '";"') for line in (IMP, EEL)),
     "one line": f"{IMP}; {EEL}",
     "Markdown list": "".join(f"- **{line.replace(':', ':**', 1)}\n" for line in (IMP, EEL)),
     "field a line": field_a_line(BOTH),
@@ -46,7 +47,7 @@ LAYOUTS = {
     "entries with prose": f"{field_a_line(IMP)}\n{PROSE}\n{field_a_line(EEL)}\n{PROSE}",
     "Markdown table": (
         "| Name | HD | AC | Attacks | Move | Save | CL/XP | Special |\n|---|---|\n"
-        "| Mud Imp | 2 | 6[13] | 2 claws (1d3), tail lash (1d6-1) | 9 | 16 | 3/60 | flings filth |\n"
+        "|Mud Imp|2|6[13]|2 claws (1d3), tail lash (1d6-1)|9|16|3/60|flings filth|\n"
         "| Eel, Fen | 1+1 | -1[20] | bite (1d4) | 6 | 17 | 1/15 | |"
     ),
     "CSV": (
@@ -111,6 +112,7 @@ def test_each_source_reads_as_its_own_block():
         ("4 Hounds of Night", "Hound of Night", 4),
         ("2 Zombies, Damp", "Zombie, Damp", 2),
         ("Hydra (6 headed)", "Hydra (6 headed)", 1),
+        ("E\N{COMBINING ACUTE ACCENT}lan", "Élan", 1),
         ("Two Face", "Two Face", 1),
         ("Attack Dog (HD 2)", "Attack Dog (HD 2)", 1),
         ("Living Treasure", "Living Treasure", 1),

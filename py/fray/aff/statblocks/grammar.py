@@ -95,7 +95,7 @@ def _expand(line: str) -> str:
 
 def _belongs(line: str) -> bool:
     """Whether a line starts with a special skill or a piece of gear."""
-    first = next(iter(phrases.split(line[: phrases.MAX_PHRASE])), "")
+    first = phrases.first(line)
     known = _SPECIAL_SKILL.fullmatch(first) or re.search(r"(?i)(?: \d){6}$|^\d attacks?$", first)
     return bool(known or items.read_items(first, catalogue(PRINTED_RULES), Remarks()))
 

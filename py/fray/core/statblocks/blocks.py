@@ -89,7 +89,8 @@ class _Draft:
             return True
         if texts[-1].endswith(".") or _OTHER_FIELD.match(line):
             return False
-        sentence_ends = key in PROSE and line.endswith(".") and len(line) < 40
+        is_open = key == NOTES and not phrases.is_nothing(texts[-1])
+        sentence_ends = is_open and len(line) < 60 and (line.endswith(".") or ", " in line)
         numeric = line[0].isdigit() and not (line.isdigit() or line.endswith(":"))
         return line[0].islower() or line[0] in "([+" or numeric or sentence_ends
 

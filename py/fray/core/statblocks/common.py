@@ -14,8 +14,8 @@ from fray.core.statblocks.remarks import Remarks
 PROSE_LABELS = {
     NOTES: r"special(?: abilities| attacks?| qualities)?|notes?",
     ASIDE: (
-        r"alignment|habitat|terrain|treasure|reaction|intelligence(?=:(?! ?\d))|type|description"
-        r"|(?:number|no\.) (?:encountered|appearing)|talents?|spells|languages"
+        r"alignment|intelligence(?=:(?! ?\d))|(?:habitat|terrain|treasure|reaction|type|description"
+        r"|(?:number|no\.) (?:encountered|appearing)|talents?|spells|languages)(?= ?[:|])"
     ),
 }
 _ALLEGIANCE: Allowed = {"hero": None, "side": SIDES}

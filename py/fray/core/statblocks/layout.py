@@ -101,6 +101,7 @@ def _one_block_each(line: str, grammar: Grammar) -> Iterator[str]:
 
 
 def _named(gap: str) -> bool:
+    """Whether a field ends with a full stop, a name and a colon."""
     return gap.endswith(": ") and ". " in gap
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from unicodedata import normalize
 
 from fray.core.statblocks.quoting import seal
 
@@ -12,9 +13,10 @@ _CHARACTERS = {
     **dict(enumerate(("ff", "fi", "fl", "ffi", "ffl", "st", "st"), 0xFB00)),
     **{0xFEE0 + code: chr(code) for code in range(0x21, 0x7F) if chr(code) != '"'},
 }
-_LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r*\n|.|\Z)", re.DOTALL)
+_LINE = re.compile(r"([^\n\r\v\f\x85\u2028\u2029]*)(?:\r{0,2}\n|.|\Z)", re.DOTALL)
+_COLOUR = re.compile(r"\x1b\[[\d;]{0,20}m")
 _MARKUP = re.compile(r"\*\*+|(?<!\w)[*_]+|(?<![*_])[*_]+(?!\w)|\\(?=[\[\]()+.-])")
-_MARGIN = re.compile(r"^(?:(?:[#>]{1,6}|[-+\u2013\u2022\u25aa\u25cf]|\d{1,3}[.)]) ){1,4}")
+_MARGIN = re.compile(r"^(?:[#>]{1,6} |[-\u2013\u2022\u25aa\u25cf] |\d{1,3}[.)] (?![a-z])){1,4}")
 _DASH = re.compile(r"[\u2012-\u2015](?= ?\d)")
 _RULE = re.compile(r"[-=_~+|:\s\u2012-\u2015\u2500-\u257f]+")
 _SPACES = re.compile(r"[^\S\t]+")
@@ -22,7 +24,8 @@ _SPACES = re.compile(r"[^\S\t]+")
 
 def tidy(line: str) -> str:
     """One line with plain characters and single spaces, and its quotations sealed. Tabs stay."""
-    line = _SPACES.sub(" ", _MARKUP.sub("", seal(line.strip(" \ufeff")).translate(_CHARACTERS)))
+    line = normalize("NFC", _COLOUR.sub("", seal(line.strip(" \ufeff")))).translate(_CHARACTERS)
+    line = _SPACES.sub(" ", _MARKUP.sub("", line))
     return _DASH.sub("-", _MARGIN.sub("", line.strip(" ")))
 
 

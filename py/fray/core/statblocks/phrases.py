@@ -15,6 +15,7 @@ NUMBER_WORDS = {
 SEMICOLONS = re.compile(r"[()]|[;|]")
 COMMAS = re.compile(r"[()]|[,;]|\.(?= |$)")
 
+_LISTED = re.compile(rf"{COMMAS.pattern}| and ", re.IGNORECASE)
 _NOTHING = re.compile(r"(?:none|nil|n/a|no|[-\u2013\u2014])?\.?", re.IGNORECASE)
 _BRACKETED = re.compile(r"([^()]*)\((.*)\)")
 
@@ -30,6 +31,11 @@ def split(text: str, separators: re.Pattern[str] = COMMAS) -> list[str]:
             pieces.append(text[start : found.start()].strip())
             start = found.end()
     return [piece for piece in (*pieces, text[start:].strip()) if piece]
+
+
+def first(text: str) -> str:
+    """The first thing in a list, whether a comma or "and" follows it."""
+    return next(iter(split(text[:MAX_PHRASE], _LISTED)), "")
 
 
 def bracketed(text: str) -> tuple[str, str]:

@@ -6,34 +6,38 @@ mistake them for a label or a separator, and no later step needs to know about q
 
 import json
 import re
+from unicodedata import is_normalized
 
 _PLANE = 0xF0000
 _SEALED = "\U000f0000-\U000fffff"
 _QUOTED = r'"[^"\\]*(?:\\.[^"\\]*)*"'
+_CELL_ENDS = ("", ",", ";", "\t")
+_NAME_LENGTH = 100
 
-_QUOTATION = re.compile(rf"(?<![^\s(,;:]){_QUOTED}(?![^\s),;:.])|[{_SEALED}]")
+_QUOTATION = re.compile(rf"(?<![^\s(,;:]){_QUOTED}(?![^\s),;:./])|[{_SEALED}]")
 _WHOLE = re.compile(_QUOTED)
 _RUN = re.compile(f"[{_SEALED}]+")
 _UNPRINTABLE = re.compile(f"[\x7f-\x9f\u2028\u2029{_SEALED}]")
 
 
 def quote(text: str) -> str:
-    quoted = json.dumps(text, ensure_ascii=False)
+    quoted = json.dumps(text, ensure_ascii=not is_normalized("NFC", text))
     return _UNPRINTABLE.sub(lambda found: json.dumps(found[0])[1:-1], quoted)
 
 
 def seal(line: str) -> str:
-    """Hide what is quoted. Quotes round a whole line are a spreadsheet's, and are dropped."""
-    if _WHOLE.fullmatch(line):
-        line = line[1:-1]
+    """Hide what is quoted. Quotes that a spreadsheet put round part of a block are dropped."""
     return _QUOTATION.sub(_seal, line)
 
 
 def _seal(found: re.Match[str]) -> str:
+    line, (start, end), inside = found.string, found.span(), found[0][1:-1]
     if not found[0].startswith('"'):
         return ""
-    hidden = (chr(_PLANE + ord(c)) if ord(c) <= 0xFFFF else c for c in found[0][1:-1])
-    return f'"{"".join(hidden)}"'
+    is_cell = line[start - 1 : start] in _CELL_ENDS and line[end : end + 1] in _CELL_ENDS
+    if is_cell and (found[0] == line or ": " in line[:_NAME_LENGTH]):
+        return _RUN.sub("", inside)
+    return f'"{"".join(chr(_PLANE + ord(c)) if ord(c) <= 0xFFFF else c for c in inside)}"'
 
 
 def reveal(text: str) -> str:

@@ -3,6 +3,7 @@
 from fray.core.statblocks.quoting import literal, reveal
 
 _SHOWN = 60
+_MAX_WARNINGS = 20
 
 
 def shown(text: str) -> str:
@@ -19,7 +20,10 @@ class Remarks:
 
     @property
     def warnings(self) -> tuple[str, ...]:
-        return tuple(self._warnings)
+        warnings = tuple(self._warnings)
+        if len(warnings) <= _MAX_WARNINGS:
+            return warnings
+        return (*warnings[:_MAX_WARNINGS], f"And {len(warnings) - _MAX_WARNINGS} more.")
 
     @property
     def notes(self) -> str:

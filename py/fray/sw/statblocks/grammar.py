@@ -10,7 +10,7 @@ from fray.sw.statblocks.characters import split_class
 from fray.sw.statblocks.equipment import PRINTED_RULES, catalogue
 
 _LABELS = {
-    "hd": r"hit dice|hit die|hd",
+    "hd": r"hit dice|hit die|(?<!\d )hd|hd(?! ?\(|$)",
     "hp": r"(?<!\d )(?<!\d)(?:hit points|hp)|(?:hit points|hp)(?= ?[:=]| ?\d)",
     "aac": r"aac|ascending ac",
     "ac": r"armou?r class|ac",
@@ -18,7 +18,7 @@ _LABELS = {
     "thac0": r"thac[0o]",
     "attacks": r"(?:no\. of )?attacks?|#?atks?|#?att|#at",
     "damage": r"(?:damage|dmg|dam)(?= ?[:=|]| \d)|(?<=[,;] )d(?= \d)",
-    "save": r"saving throws?|saves?|sv|st",
+    "save": r"saving throws?|saves?|sv|st(?= ?[:|\d])",
     "move": r"movement(?: rate)?|move|mv",
     "challenge": r"(?:challenge(?: level)?|cl|hde)(?: ?/ ?xp)?",
     "xp": r"xp",
@@ -46,7 +46,7 @@ def _expand(line: str) -> str:
 
 def _belongs(line: str) -> bool:
     """Whether a line starts with an attack, an attribute or a piece of gear."""
-    first = next(iter(phrases.split(line[: phrases.MAX_PHRASE])), "")
+    first = phrases.first(line)
     known = ATTACK.match(line) or LABEL_LAST.fullmatch(first) or _ATTRIBUTE.match(line)
     return bool(known or items.read_items(first, catalogue(PRINTED_RULES), Remarks()))
 

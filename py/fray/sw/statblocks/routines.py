@@ -26,7 +26,9 @@ _OR = re.compile(r"[()]|(?<!^\d)(?<! \d),? (?:and/)?or |,? or (?!\d+ )", re.IGNO
 _AND = re.compile(
     r"[()]|,? (?:and|plus|&) |[,;]|(?<=\)) ?/|(?<=\)) \+ (?=[^()]{1,40}\()", re.IGNORECASE
 )
-_UNJOINED = re.compile(r"(?<=\d\)) (?!(?:and|or|plus|x\d|x \d)\b)(?=[\w ]{1,30}\()", re.IGNORECASE)
+_UNJOINED = re.compile(
+    r"(?<=\d\)) (?!(?:and|or|plus|x\d|x \d)\b)(?=[\w ]{1,30}\(|\d+ \w)", re.IGNORECASE
+)
 _EFFECT_LAST = re.compile(r"(?<=\)) plus (?=poison|paraly|disease|level drain)", re.IGNORECASE)
 
 

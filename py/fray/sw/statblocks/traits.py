@@ -10,10 +10,12 @@ from fray.core.statblocks.phrases import NUMBER
 from fray.core.statblocks.plurals import singular
 from fray.core.statblocks.quoting import literal, quote
 from fray.core.statblocks.remarks import Remarks
+from fray.sw.classes import MAX_LEVEL
 from fray.sw.model import Sheet, Stance
 
 _SIZES = ("small", "medium", "large", "huge")
 _FIELDS: Allowed = {
+    "level": range(1, MAX_LEVEL + 1),
     "size": _SIZES,
     "giant_kin": None,
     "roll_hp": None,

@@ -26,6 +26,7 @@ from fray.sw.statblocks.numbers import write_armour_class
 from fray.sw.statblocks.reader import DERIVED_AC, DERIVED_SAVE, read
 from fray.sw.statblocks.routines import read_routines, usual_ids
 
+_JOINER = re.compile(r"(?:and|or|plus)\b")
 _WORDS = re.compile(r"[^\W\d_]+(?:[ /'-][^\W\d_]+)*")
 
 
@@ -35,7 +36,7 @@ def write(fighter: Fighter, number: int = 1) -> str:
     character = bool(sheet.character_class)
     title = f" ({CLASSES[sheet.character_class].short}{sheet.level})" if character else ""
     usual = Sheet(giant_kin=traits.is_giant_kin(fighter.name), roll_hp=_omits_health(fighter))
-    described = traits.write_traits(sheet, usual)
+    described = traits.write_traits(sheet, usual._replace(level=sheet.level if character else 1))
     described += common.write_allegiance(fighter, looks_heroic=character)
     parts = (
         *_numbers(fighter),
@@ -129,11 +130,17 @@ def _attack(attack: Attack) -> str:
         return f"{words} ({', '.join([damage, *details])})"
 
     plain = spelled(plural(row.name) if count else row.name)
-    unlabelled = all(label.key == "attacks" for label in labels(f"Atk 1 (0), {plain}", GRAMMAR))
-    is_safe = _WORDS.fullmatch(row.name) and tidy(row.name) == row.name and unlabelled
-    if is_safe and read_routines(plain, known, Remarks()) == [[Attack(item, attack.times)]]:
-        return plain
-    return spelled(quote(row.name))
+    is_safe = _is_plain(row.name) and _reads_as(plain, Attack(item, attack.times))
+    return plain if is_safe else spelled(quote(row.name))
+
+
+def _is_plain(name: str) -> bool:
+    return bool(_WORDS.fullmatch(name)) and tidy(name) == name and not _JOINER.match(name)
+
+
+def _reads_as(text: str, attack: Attack) -> bool:
+    unlabelled = all(label.key == "attacks" for label in labels(f"Atk 1 (0), {text}", GRAMMAR))
+    return unlabelled and read_routines(text, catalogue(PRINTED_RULES), Remarks()) == [[attack]]
 
 
 def summary(fighter: Fighter) -> dict[str, object]:

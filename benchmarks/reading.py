@@ -1,0 +1,41 @@
+"""How the time to read stat blocks grows with their number, on CPython."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
+from time import process_time
+
+from benchmarks.harness import Bench, Figure
+from fray.aff import bestiary as aff_bestiary
+from fray.aff import statblocks as aff
+from fray.core.reading import StatBlocks
+from fray.sw import bestiary as sw_bestiary
+from fray.sw import statblocks as sw
+
+FEW, MANY = 100, 1000
+RUNS = 5
+MOST_GROWTH = 13
+"""Ten would be exactly linear. The rest is room for noise."""
+
+GAMES: dict[str, tuple[StatBlocks, Sequence[str]]] = {
+    "AFF": (aff, aff_bestiary.LINES),
+    "S&W": (sw, sw_bestiary.LINES),
+}
+
+
+def measure(_bench: Bench) -> Iterator[Figure]:
+    for name, (game, lines) in GAMES.items():
+        few, many = (_seconds(game, lines, count) for count in (FEW, MANY))
+        yield Figure(f"Reading {MANY:,} {name} stat blocks", f"{many * 1000:.0f} ms")
+        yield Figure.at_most(f"  as a multiple of {FEW}", many / few, MOST_GROWTH, "{:.1f}")
+
+
+def _seconds(game: StatBlocks, lines: Sequence[str], count: int) -> float:
+    text = "\n".join(islice(cycle(lines), count))
+    times = []
+    for _ in range(RUNS):
+        start = process_time()
+        found = sum(1 for _ in game.read(text))
+        times.append(process_time() - start)
+        if found != count:
+            raise RuntimeError(f"Found {found} of {count} blocks.")
+    return min(times)

@@ -184,6 +184,12 @@ def test_a_class_makes_a_hero(head, character_class, level):
     assert (ulf.hero, ulf.side, ulf.real_dice) == (True, "heroes", True)
 
 
+@pytest.mark.parametrize("weapon", ["+99 dagger", "+99 scimitar"])
+def test_an_impossible_item_is_kept_as_a_note(weapon):
+    ulf = one(f"Ulf (Ftr1): HP 5; {weapon}").fighter
+    assert (ulf.gear, ulf.notes) == ((), weapon)
+
+
 def test_an_equipment_list_does_not_double_a_weapon():
     orc = monster(attacks="spear (1d6)", save="17\nEquipment: spear, chain mail, 2 daggers").fighter
     assert [item.row.name for item in orc.gear] == ["spear", "chain", "dagger", "dagger"]

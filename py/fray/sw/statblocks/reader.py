@@ -174,7 +174,8 @@ class _Reader:
             item, name = items.split_adjectives(name, self.catalogue)
             if row := nearest_weapon(name, self.catalogue):
                 self.remarks.warn(f"{shown(text)} is not in the tables: read it as {row.name}.")
-                found = [item._replace(row=row)]
+                item = item._replace(row=row)
+                found = [item] if items.is_sound(item, text, self.remarks) else []
         if found is None:
             self.remarks.unread(text)
         return found or []

@@ -17,7 +17,6 @@ from fray.table import games, history, shelf
 from fray.table.fight import Fight
 from fray.table.history import Record, dumps
 
-MAX_BYTES = 20_000_000
 ORIGIN = "from backup"
 
 _NAME = re.compile(rf"fight:[a-z0-9]{{1,32}}|shelf:(?:{'|'.join(games.KEYS)})")
@@ -43,7 +42,7 @@ def export(desk: Desk) -> str:
         "unread": sorted({desk.vault.text(unread.name) or "" for unread in desk.unread()}),
     }
     text = _text(fields, saves)
-    if len(text.encode(errors="replace")) > MAX_BYTES:
+    if len(text.encode(errors="replace")) > envelope.MAX_BYTES:
         bare = {n: s._replace(record=s.record._replace(undo=(), redo=())) for n, s in saves.items()}
         return _text(fields, bare)
     return text
@@ -57,16 +56,9 @@ def _text(fields: dict[str, Any], saves: dict[str, Saved]) -> str:
     return dumps(fields)[:-1] + ',"saves":{\n' + ",\n".join(lines) + "\n}}\n"
 
 
-def check_size(size: int) -> None:
-    require(
-        size <= MAX_BYTES,
-        f"That file is {size / 1e6:.0f} MB. Fray reads files of up to {MAX_BYTES // 10**6} MB.",
-    )
-
-
 def read(data: bytes) -> Backup:
     """Check a file from end to end. Nothing is changed."""
-    check_size(len(data))
+    envelope.check_size(len(data))
     require(data.strip(), "That file is empty.")
     kind = text_files.file_kind(data)
     require(not kind, f"That file is {kind}, not a Fray backup.")

@@ -157,6 +157,10 @@ class Desk:
             self._keep_both(name, ours)
         return True
 
+    def catch_up_all(self) -> None:
+        for name in (*self._saved, *self._unread, PREFERENCES):
+            self.catch_up(name)
+
     def _keep_both(self, name: str, ours: Saved) -> None:
         state = ours.record.state
         if isinstance(state, Fight):

@@ -10,6 +10,7 @@ from fray.errors import FrayError, require
 FORMAT = "fray"
 VERSION = 1
 MAX_DEPTH = 40
+MAX_BYTES = 20_000_000
 
 Document = dict[str, Any]
 
@@ -22,6 +23,11 @@ _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 
 class NewerVersionError(FrayError):
     """Made by a later Fray. It must be left exactly as it is."""
+
+
+def check_size(size: int) -> None:
+    limit = MAX_BYTES // 10**6
+    require(size <= MAX_BYTES, f"That file is {size / 1e6:.1f} MB. Fray reads up to {limit} MB.")
 
 
 def load_json(text: str) -> Any:

@@ -192,6 +192,18 @@ def move_item(scene: AnyScene, game: Game, who: str, item_id: int, state: ItemSt
 
 
 @edit
+def wield(scene: AnyScene, game: Game, who: str, item_id: int) -> None:
+    """Put an item first, as the weapon in hand or the armour worn."""
+    fighter = scene[who]
+    item = fighter.item(item_id)
+    scene.put(fighter.wielding(item))
+    for choice in game.choices(scene, scene[who], 0):  # A monster wields by its attack routines.
+        if choice.group == "Weapon" and choice.label == game.item_name(item) and not choice.refusal:
+            scene.put(choice.fighter)
+    scene.tell(Event("item", who, result="ready", thing=game.item_name(item)))
+
+
+@edit
 def give(scene: AnyScene, game: Game, who: str, item_id: int, whom: str) -> None:
     """Hand an item over, or take it as loot."""
     item: AnyItem = scene[who].item(item_id)

@@ -1,6 +1,6 @@
 """A fight: its own copies of the combatants and the rules, and the round in progress."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from fray.core.choices import Check
@@ -127,16 +127,18 @@ def new_id(dice: AppDice) -> str:
 
 def settled(fight: Fight, scene: AnyScene) -> tuple[Fight, tuple[Event, ...]]:
     """Tidy a scene and take it back into its fight, with its events made ready for the log."""
-    game = fight.game
-    scene.report_falls(game.condition)
-    game.tidy(scene)
-    names = (
-        {f.id: f.label for f in (*fight.fighters, *scene.fighters.values())} if scene.events else {}
+    scene.report_falls(fight.game.condition)
+    fight.game.tidy(scene)
+    fighters = tuple(scene.fighters.values())
+    events = named(fight, fight.fighters + fighters, scene.events)
+    return fight._replace(fighters=fighters, clock=scene.clock), events
+
+
+def named(
+    fight: Fight, fighters: Iterable[AnyFighter], events: Sequence[Event]
+) -> tuple[Event, ...]:
+    names = {fighter.id: fighter.label for fighter in fighters} if events else {}
+    return tuple(
+        e._replace(round=fight.clock.round, names=(names.get(e.who, ""), names.get(e.whom, "")))
+        for e in events
     )
-    events = tuple(
-        event._replace(
-            round=fight.clock.round, names=(names.get(event.who, ""), names.get(event.whom, ""))
-        )
-        for event in scene.events
-    )
-    return fight._replace(fighters=tuple(scene.fighters.values()), clock=scene.clock), events

@@ -28,14 +28,8 @@ def new_fight(game_key: str, text: str = "", *, rules: Any = None, dice: AppDice
 
 
 def groups(readings: Iterable[Reading]) -> list[tuple[AnyFighter, int]]:
-    """Readings as `join` takes them, with members whose health was listed set apart."""
-    found = []
-    for reading in readings:
-        fighter, listed = reading.fighter, reading.healths[: reading.number]
-        found += [(fighter._replace(health=hp, max_health=hp), 1) for hp in listed]
-        if reading.number > len(listed):
-            found.append((fighter, reading.number - len(listed)))
-    return found
+    """Readings as `join` takes them."""
+    return [members for reading in readings for members in reading.members()]
 
 
 def sample(game_key: str, dice: AppDice) -> Fight:

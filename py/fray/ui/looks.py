@@ -25,6 +25,8 @@ class Look(NamedTuple):
     presets: Mapping[str, tuple[Effect, ...]]
     applies: Mapping[str, str]
     """The rolls that a modifier can apply to, and their names."""
+    tips: Mapping[str, str]
+    """What a choice does that its modifiers do not show, by the choice's key."""
     quick_checks: Callable[[list[AnyFighter]], Mapping[str, str]]
     """The checks that these combatants can be given in one tap, and the buttons' labels."""
 

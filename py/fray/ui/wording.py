@@ -1,12 +1,14 @@
 """Events and arithmetic in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from fray.core.events import Event
 from fray.core.fighter import AnyFighter, Effect
 from fray.core.game import Game
 from fray.dice.modifiers import Sum
+from fray.dice.rolls import Ask
 from fray.saves.snapshot import Wording
+from fray.table.fight import Fight
 from fray.ui.looks import look
 
 SIDE_NAMES = {"heroes": "Heroes", "foes": "Foes"}
@@ -121,7 +123,8 @@ def _seen(event: Event) -> str:
         case "side":
             return f"{who} goes over to the {event.result}."
         case "item":
-            return f"{who} {_HANDLING[event.result]} the {event.thing}{f' from {whom}' if whom else ''}."
+            source = f" from {whom}" if whom else ""
+            return f"{who} {_HANDLING[event.result]} the {event.thing}{source}."
         case "rise":
             return f"{who} gets up."
         case "spell":
@@ -146,10 +149,31 @@ def outcome(event: Event, game: Game) -> str:
         return ""
 
 
-def effect(of: Effect, now: int) -> str:
-    value = f" {signed(of.value)}" if of.value else ""
-    left = f", {count(of.until - now + 1, 'round')}" if of.until > now else ""
-    return f"{of.name}{value}{left}"
+def names(fighters: Sequence[AnyFighter]) -> str:
+    """`Anya`, `Anya and Borin`, or `Anya and 3 others`."""
+    first = fighters[0].label
+    if len(fighters) <= 2:
+        return " and ".join(fighter.label for fighter in fighters)
+    return f"{first} and {len(fighters) - 1} others"
+
+
+def asking(ask: Ask, fight: Fight) -> tuple[str, str]:
+    """Whose roll it is with which dice, and what it is for."""
+    labels = {fighter.id: fighter.label for fighter in fight.fighters}
+    who = labels.get(ask.who)
+    if not ask.dice:
+        return f"{who} casts a spell", ask.detail or "Tap its targets to apply it, then carry on."
+    owner = f"{who}'s" if who else f"{SIDE_NAMES[ask.who]}'" if ask.who in SIDE_NAMES else "The"
+    whom = labels.get(ask.whom)
+    detail = " · ".join(filter(None, (whom and f"against {whom}", ask.detail)))
+    dice = ask.dice[1:] if ask.dice.startswith("1d") else ask.dice
+    return f"{owner} {ask.purpose}, {dice}", capital(detail)
+
+
+def lasts(effect: Effect, now: int) -> str:
+    if not effect.until:
+        return "until removed"
+    return "this round" if effect.until == now else f"to the end of round {effect.until}"
 
 
 def gear(fighter: AnyFighter, game: Game) -> tuple[str, ...]:

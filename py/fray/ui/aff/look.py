@@ -2,6 +2,7 @@
 
 from fray.aff import combatant, gear, reach
 from fray.aff.choices import OPTIONS
+from fray.aff.intents import ALL_OUT
 from fray.aff.model import Fighter, Item, Rules
 from fray.aff.tables import Row
 from fray.core.fighter import HELPLESS, Effect
@@ -101,6 +102,13 @@ LOOK = Look(
         "damage": "Damage die",
         "armour": "Armour die",
         "test": "Tests and checks",
+    },
+    tips={
+        **{key: f"A win deals {extra} more STAMINA." for key, extra in ALL_OUT.items()},
+        "defensive": "Deals no damage.",
+        "feint": "Whoever wins gets +1 on the damage die.",
+        "push": "A win counts 1 on the damage die, and moves a foe who is no larger.",
+        "rapid": "Two shots, each with a d3 as its damage die.",
     },
     quick_checks=lambda fighters: (
         {"luck": "Luck"} if all(f.sheet.max_luck for f in fighters) else {}

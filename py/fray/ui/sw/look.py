@@ -93,5 +93,10 @@ LOOK = Look(
     statuses=(tripping.PRONE, tripping.OFF_GUARD, *HELPLESS, attack.BURNING, *LASTING),
     presets={name: (Effect(name, "attack", value),) for name, value in _PRESETS.items()},
     applies={"attack": "Attack rolls", "damage": "Damage", "ac": "AC", "save": "Saves"},
+    tips={
+        "trip": "A hit deals half damage, and the foe saves or falls.",
+        "backstab": "On a foe who is off-guard, or taken from behind.",
+        "duellist": "AC is 1 better.",
+    },
     quick_checks=quick_checks,
 )

@@ -1,0 +1,73 @@
+"""Figures and small charts. Each chart has its numbers in words too."""
+
+from collections.abc import Mapping
+from typing import SupportsFloat
+
+import htpy as h
+from htpy import Node
+
+MAX_BARS = 16
+_WIDTH, _HEIGHT, _BASE = 320, 84, 68
+
+
+def percent(chance: SupportsFloat) -> str:
+    """Rounded, but never to 0% or 100% unless it is certain."""
+    value = float(chance)
+    if 0 < value < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= value < 1 else f"{value:.0%}"
+
+
+def figures(values: Mapping[str, Node]) -> Node:
+    return h.dl(".figures")[[h.div[h.dt[name], h.dd[value]] for name, value in values.items()]]
+
+
+def _binned(counts: Mapping[int, int]) -> dict[str, float]:
+    """Shares of the whole, by outcome or by range of outcomes. A 0 keeps its own bar."""
+    whole = sum(counts.values())
+    rest = {outcome: count for outcome, count in counts.items() if outcome and count}
+    bins = {"0": counts[0] / whole} if counts.get(0) else {}
+    if rest:
+        low, high = min(rest), max(rest)
+        width = (high - low) // MAX_BARS + 1
+        for start in range(low, high + 1, width):
+            label = str(start) if width == 1 else f"{start}+"
+            bins[label] = sum(rest.get(n, 0) for n in range(start, start + width)) / whole
+    return bins
+
+
+def histogram(counts: Mapping[int, int], caption: str) -> Node:
+    bins = _binned(counts)
+    step, tallest = _WIDTH / max(len(bins), 6), max(bins.values())
+    marks: list[Node] = []
+    for n, (label, share) in enumerate(bins.items()):
+        height, middle = share / tallest * (_BASE - 14), f"{(n + 0.5) * step:.1f}"
+        place = {"x": f"{n * step + 1.5:.1f}", "y": f"{_BASE - height:.1f}"}
+        marks += [
+            h.rect(
+                place,
+                width=f"{step - 3:.1f}",
+                height=f"{height:.1f}",
+                rx=2,
+                class_=label == "0" and "none",
+            ),
+            h.text(x=middle, y=_BASE + 12)[label],
+            h.text(x=middle, y=f"{_BASE - height - 3:.1f}")[percent(share)]
+            if step > 24 and share
+            else None,
+        ]
+    said = "; ".join(f"{label}: {percent(share)}" for label, share in bins.items())
+    picture = h.svg({"viewBox": f"0 0 {_WIDTH} {_HEIGHT}"}, role="img", aria_label=said)[marks]
+    return h.figure(".chart")[picture, h.figcaption[caption]]
+
+
+def bars(shares: list[tuple[str, float]]) -> Node:
+    rows = [
+        h.li[
+            h.span[name],
+            h.progress(".meter.low", max=1000, value=round(share * 1000), aria_hidden="true"),
+            h.b[percent(share)],
+        ]
+        for name, share in shares
+    ]
+    return h.ul(".bars")[rows]

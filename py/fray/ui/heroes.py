@@ -1,0 +1,67 @@
+"""A hero outside a fight: its card, and what each stance and manoeuvre would add."""
+
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from fray.core.fighter import AnyFighter
+from fray.core.game import Game
+from fray.ui import kit, wording
+from fray.ui.game_forms import game_forms
+from fray.ui.looks import look
+
+
+def card(hero: AnyFighter, game: Game, rules: Any, *below: Node, note: str = "") -> Node:
+    condition = game.condition(hero, rules)
+    statuses = [
+        note,
+        "" if condition == "up" else condition,
+        *(effect.name for effect in hero.effects),
+    ]
+    return h.li(".card")[
+        h.div(".card-head")[
+            h.h3[hero.label],
+            h.span[h.b[wording.number(hero.health)], f"/{hero.max_health} {game.health}"],
+        ],
+        kit.meter(hero.health, hero.max_health),
+        h.p(".status")[", ".join(filter(None, statuses))] if any(statuses) else None,
+        h.small[look(game.key).numbers(hero, rules)],
+        h.small[wording.capital(", ".join(wording.gear(hero, game)))],
+        below,
+    ]
+
+
+def cards(found: list[Node]) -> Node:
+    return h.ul(".cards.of-heroes")[found]
+
+
+def manoeuvres(hero: AnyFighter, game: Game, rules: Any) -> Node:
+    from fray.table.duel import face_off
+
+    line = game_forms(game.key).partner
+    partner = next(game.statblocks().read(line)).fighter
+    scene = face_off(game, hero._replace(health=hero.max_health), partner, rules)
+    entries = []
+    for key in (
+        c.key
+        for c in game.choices(scene, scene["attacker"], 0)
+        if c.group not in {"Instead", "Guard"}
+    ):
+        ready = game.assume(scene["attacker"], key)
+        choice = next(c for c in game.choices(scene.supposing(ready), ready, 0) if c.key == key)
+        then = choice.fighter
+        sums = [] if choice.refusal else game.preview(scene.supposing(then), then, 0)
+        facts = [h.li[wording.line(of, {})] for of in sums if of.who != "defender"]
+        if look(game.key).numbers(then, rules) != look(game.key).numbers(hero, rules):
+            facts.append(h.li[look(game.key).numbers(then, rules)])
+        detail = choice.refusal.reason if choice.refusal else look(game.key).tips.get(key, "")
+        entries.append(
+            kit.entry(
+                wording.capital(choice.label),
+                detail,
+                below=h.ul(".facts")[facts] if facts else None,
+            )
+        )
+    against = kit.hint(f"Against a plain foe: {line.partition(': ')[2]}.")
+    return kit.section("Stances and manoeuvres", against, kit.listing(entries))

@@ -1,0 +1,1 @@
+"""One module for each address in the app. Each has a `page` function."""

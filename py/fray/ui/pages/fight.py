@@ -1,0 +1,37 @@
+"""The fight screen."""
+
+import htpy as h
+
+from fray.table import play
+from fray.ui import frame, keyboard, kit, wording
+from fray.ui.app import App
+from fray.ui.commands import Page, opens
+from fray.ui.fight import pad, picked, results, roster
+from fray.ui.sheets import add, menu, share
+
+
+def page(app: App) -> Page:
+    fight = app.fight
+    if fight.ended:
+        from fray.ui.pages import summary
+
+        return summary.page(app)
+    prompt = play.prompt(fight)
+    chosen = [fighter for fighter in fight.fighters if fighter.id in app.selected]
+    phase = "" if prompt.over else wording.capital(fight.game.phase(fight.scene()))
+    bar = frame.bar(
+        [f"Round {fight.clock.round} ", h.small[phase or fight.game.short]],
+        frame.undo_tools(app, f"fight:{app.fight_id}"),
+        kit.tool("share", "Share", opens(share.share, "player"), "s"),
+        kit.tool("menu", "Menu", opens(menu.menu), "m"),
+    )
+    latest, said = results.results(app, prompt, None if chosen else pad.offers(app, prompt))
+    keys, asked = pad.pad(app, prompt)
+    board = h.main(class_=["board", bool(chosen) and "picking"])[
+        roster.roster(app, prompt, opens(add.add, "library")),
+        latest,
+        picked.picked(app, chosen) if chosen else keys,
+        h.button(hidden=True, data_do=opens(keyboard.keys), data_key="?")["Keys"],
+    ]
+    body = h.div("#fight.fight")[bar, board]
+    return Page(f"{fight.title} · Fray", body, f"{said} {asked}", live=True, awake=True)

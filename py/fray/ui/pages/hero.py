@@ -1,0 +1,50 @@
+"""A player's own hero, kept on the player's own phone."""
+
+import htpy as h
+
+from fray.ui import frame, heroes, kit, places
+from fray.ui.app import App
+from fray.ui.commands import Page, do, opens
+from fray.ui.game_forms import game_forms
+from fray.ui.sheets import combatant, gear, repair, share
+
+
+def page(app: App) -> Page:
+    who, game = app.route[-1], app.game
+    hero, rules = places.get(app, "kept", who), places.rules(app, "kept", who)
+    steps = do(harm, who, 1), do(harm, who, -1) if hero.health < hero.max_health else None
+    items = [
+        kit.menu_item("Edit", "Name and numbers", opens(combatant.edit, "kept", who)),
+        kit.menu_item("Gear", "", opens(gear.gear, "kept", who)),
+        game_forms(game.key).advance("kept", hero),
+        kit.menu_item("Send back", "A link for the referee", opens(share.hero, "kept", who)),
+        kit.menu_item("Delete from this device", "", do(delete, who)),
+    ]
+    card = heroes.card(
+        hero,
+        game,
+        rules,
+        kit.buttons(
+            kit.nudge(game.health, hero.health, *steps), repair.rest_buttons(app, "kept", [hero])
+        ),
+    )
+    main = h.main(".column")[
+        kit.section(game.title, heroes.cards([card]), kit.listing(items)),
+        heroes.manoeuvres(hero, game, rules),
+    ]
+    return Page(
+        f"{hero.name} · Fray",
+        [frame.bar(hero.name, frame.undo_tools(app, f"shelf:{game.key}")), main],
+    )
+
+
+def harm(app: App, who: str, amount: int) -> None:
+    hero = places.get(app, "kept", who)
+    places.put(app, "kept", "the change of health", hero._replace(health=hero.health - amount))
+
+
+def delete(app: App, who: str) -> None:
+    key = app.game.key
+    places.delete(app, "kept", who)
+    app.go("#/")
+    app.say("The hero is deleted.", do(frame.undo, f"shelf:{key}"))

@@ -1,0 +1,81 @@
+"""The library: the user's own foes and gear, and the starter set."""
+
+from htpy import Node
+
+from fray.core.fighter import AnyFighter
+from fray.ui import forms, frame, kit, places, wording
+from fray.ui.app import App
+from fray.ui.commands import Page, do, opens
+from fray.ui.looks import look
+from fray.ui.sheets import combatant, gear, library, paste, rows
+
+
+def page(app: App) -> Page:
+    adding = kit.buttons(
+        kit.button("New foe", opens(combatant.new, "foes", False), "primary"),
+        kit.button("Paste stat blocks", opens(paste.paste, "foes")),
+        kit.button("New weapon", opens(rows.table_row, "", "weapon")),
+        kit.button("New armour", opens(rows.table_row, "", "armour")),
+    )
+    found = library.browse(app, app.shelf.rules, lambda key, foe: _foe(app, key, foe), _gear(app))
+    return frame.shelf_page(app, "Library", adding, found)
+
+
+def _foe(app: App, key: str, foe: AnyFighter) -> Node:
+    opened, inside = app.layer.draft.get("open") == key, None
+    if opened:
+        own = [
+            kit.button("Edit", opens(combatant.edit, "foes", key)),
+            kit.button("Gear", opens(gear.gear, "foes", key)),
+            kit.button("Delete", do(delete, key)),
+        ]
+        line = app.game.statblocks().write(foe)
+        keys = (
+            [kit.button("Make my own copy", do(adopt, key))]
+            if key.startswith(library.STARTER)
+            else own
+        )
+        inside = [
+            foe.notes and kit.hint(foe.notes),
+            kit.buttons(*keys, kit.button("Copy as a line", do(frame.copy, line))),
+        ]
+    toggle = do(forms.set_draft, "open", "" if opened else key)
+    return kit.expander(
+        foe.name, library.describe(foe, app.game, app.shelf.rules), opened, toggle, inside
+    )
+
+
+def _gear(app: App) -> Node:
+    game, entries = app.game, []
+    for n, item in enumerate(app.shelf.gear):
+        name = game.item_name(item)
+        if library.matches(app, name):
+            bin_it = kit.icon_button("bin", f"Delete {name}", do(delete_item, n))
+            entries.append(kit.entry(wording.capital(name), gear.describe(app, item), bin_it))
+    for row in app.shelf.rules.rows:
+        if library.matches(app, row.name):
+            edit = kit.icon_button(
+                "edit", f"Edit {row.name}", opens(rows.table_row, row.name.lower(), row.kind)
+            )
+            entries.append(
+                kit.entry(wording.capital(row.name), look(game.key).describe_row(row), edit)
+            )
+    return kit.section("Your gear", kit.listing(entries)) if entries else None
+
+
+def adopt(app: App, key: str) -> None:
+    places.add(app, "foes", [(library.entry(app, app.shelf.rules, key), 1)])
+    app.open(combatant.edit, "foes", app.shelf.foes[-1].id)
+
+
+def delete(app: App, key: str) -> None:
+    name = places.get(app, "foes", key).name
+    places.delete(app, "foes", key)
+    app.say(f"Deleted {name}.", do(frame.undo, f"shelf:{app.game.key}"))
+
+
+def delete_item(app: App, n: int) -> None:
+    app.change_shelf(
+        lambda now: now._replace(gear=now.gear[:n] + now.gear[n + 1 :]), "deleting an item"
+    )
+    app.say("The item is deleted.", do(frame.undo, f"shelf:{app.game.key}"))

@@ -1,0 +1,141 @@
+"""A game's rules in words, with a control for every switch and setting, and its tables."""
+
+from typing import Any
+
+import htpy as h
+from htpy import Node
+
+from fray.core.fighter import Kind
+from fray.core.rulebook import Passage, Section, Setting
+from fray.ui import forms, frame, kit, wording
+from fray.ui.app import App
+from fray.ui.commands import Page, do, opens
+from fray.ui.looks import look
+from fray.ui.sheets import rows
+
+_MARKS = (
+    "A ruling is Fray's choice where the sources are silent or disagree. One source means that "
+    "nothing confirms it."
+)
+_TABLES: dict[str, tuple[Kind, ...]] = {
+    "Weapons": ("weapon",),
+    "Armour and shields": ("armour", "shield"),
+}
+
+
+def page(app: App) -> Page:
+    book, rules = app.game.rulebook(), rows.rules_here(app)
+    settings = {setting.field: setting for setting in book.settings}
+    switches = [_switch(rules, s.title, s.switch) for s in book.sections if s.switch]
+    body = [
+        _scope(app),
+        kit.section(
+            "House rules", switches, [_section(app, s, settings) for s in book.sections if s.switch]
+        ),
+        kit.section("Settings", [_control(rules, setting) for setting in book.settings]),
+        kit.section(
+            "The base game", [_section(app, s, settings) for s in book.sections if not s.switch]
+        ),
+        kit.section("Tables", [_table(app, title, kinds) for title, kinds in _TABLES.items()]),
+        kit.hint(_MARKS),
+        kit.hint(book.credit),
+    ]
+    if not app.fight_id:
+        return frame.shelf_page(app, "Rules", body)
+    bar = frame.bar(
+        "Rules", frame.undo_tools(app, f"fight:{app.fight_id}"), back=f"#/fight/{app.fight_id}"
+    )
+    return Page("Rules · Fray", [bar, h.main(".column")[body]])
+
+
+def _scope(app: App) -> Node:
+    if not app.fight_id:
+        return kit.hint(
+            "New fights start with these. A fight in progress has its own, under Menu, then Rules."
+        )
+    keys = kit.buttons(
+        kit.button("Use these for new fights too", do(to_table)),
+        kit.button("Use the table's here", do(from_table)),
+    )
+    return [
+        kit.hint(f"These are the rules of “{app.fight.title}” alone."),
+        keys if app.fight.rules != app.shelf.rules else None,
+    ]
+
+
+def _switch(rules: Any, label: str, field: str) -> Node:
+    return kit.switch(label, getattr(rules, field), do(change, field, not getattr(rules, field)))
+
+
+def _control(rules: Any, setting: Setting) -> Node:
+    field, value = setting.field, getattr(rules, setting.field)
+    if setting.limits:
+        low, high = setting.limits
+        steps = (do(change, field, n) if low <= n <= high else None for n in (value - 1, value + 1))
+        return h.div(".setting")[
+            h.span[setting.label], kit.nudge(setting.label, wording.number(value), *steps)
+        ]
+    if setting.options:
+        picks = [
+            kit.button(option, do(change, field, option), pressed=option == value)
+            for option in setting.options
+        ]
+        return h.div(".setting")[h.span[setting.label], kit.chips(setting.label, picks)]
+    return _switch(rules, setting.label, field)
+
+
+def _passage(passage: Passage, settings: dict[str, Setting]) -> Node:
+    mark = h.span(".mark")[passage.mark] if passage.mark else None
+    setting = (
+        h.span(".mark", title=settings[passage.setting].label)["setting"]
+        if passage.setting in settings
+        else None
+    )
+    return h.p[passage.text, " ", mark, " ", setting]
+
+
+def _section(app: App, section: Section, settings: dict[str, Setting]) -> Node:
+    heading = f"{section.title}: how it works" if section.switch else section.title
+    shown = bool(app.layer.draft.get(f"fold {heading}"))
+    contents = (
+        [
+            [_passage(p, settings) for p in section.passages],
+            [kit.table(*table) for table in section.tables],
+        ]
+        if shown
+        else None
+    )
+    return [forms.disclosure(heading, shown), h.div(".prose")[contents] if shown else None]
+
+
+def _table(app: App, title: str, kinds: tuple[Kind, ...]) -> Node:
+    game, shown = app.game, bool(app.layer.draft.get(f"fold {title}"))
+    if not shown:
+        return forms.disclosure(title, shown)
+    printed, entries = game.rows(game.rules), []
+    for key, row in game.rows(rows.rules_here(app)).items():
+        if row.kind in kinds:
+            mark = (
+                "" if printed.get(key) == row else " (corrected)" if key in printed else " (yours)"
+            )
+            edit = kit.icon_button("edit", f"Edit {row.name}", opens(rows.table_row, key, row.kind))
+            entries.append(
+                kit.entry(wording.capital(row.name) + mark, look(game.key).describe_row(row), edit)
+            )
+    adding = kit.buttons(
+        *(kit.button(f"New {kind}", opens(rows.table_row, "", kind)) for kind in kinds)
+    )
+    return [forms.disclosure(title, shown), adding, kit.listing(entries)]
+
+
+def change(app: App, field: str, value: bool | int | str) -> None:
+    rows.set_rules(app, rows.rules_here(app)._replace(**{field: value}), "the change of rules")
+
+
+def to_table(app: App) -> None:
+    app.change_shelf(lambda now: now._replace(rules=app.fight.rules), "the change of rules")
+    app.say("New fights will start with these rules.")
+
+
+def from_table(app: App) -> None:
+    rows.set_rules(app, app.shelf.rules, "the change of rules")

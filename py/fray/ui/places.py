@@ -1,0 +1,79 @@
+"""The four places where a combatant can be, so that one form and one gear sheet serve them all."""
+
+from typing import Any, Literal
+
+from fray.core.fighter import AnyFighter
+from fray.errors import require
+from fray.table import edits, lifecycle, shelf
+from fray.table.fight import new_id
+from fray.table.shelf import Kept, Shelf
+from fray.ui.app import App
+
+Place = Literal["fight", "party", "foes", "kept"]
+NAMES: dict[Place, str] = {"fight": "the fight", "party": "the party", "foes": "the library"}
+
+
+def everyone(app: App, place: Place) -> tuple[AnyFighter, ...]:
+    if place == "fight":
+        return app.fight.fighters
+    if place == "kept":
+        return tuple(kept.hero for kept in app.shelf.kept)
+    return app.shelf.party if place == "party" else app.shelf.foes
+
+
+def get(app: App, place: Place, who: str) -> AnyFighter:
+    found = [fighter for fighter in everyone(app, place) if fighter.id == who]
+    require(found, "That combatant is no longer here.")
+    return found[0]
+
+
+def rules(app: App, place: Place, who: str = "") -> Any:
+    if place == "fight":
+        return app.fight.rules
+    own = [kept.rules for kept in app.shelf.kept if place == "kept" and kept.hero.id == who]
+    return own[0] if own else app.shelf.rules
+
+
+def put(app: App, place: Place, label: str, *fighters: AnyFighter) -> None:
+    """Store changed combatants, as one step on a shelf."""
+    if place == "fight":
+        for fighter in fighters:
+            app.act(edits.overrule(fighter), label)
+    else:
+        for fighter in fighters:
+            fighter.check()
+        app.change_shelf(lambda now: _stored(now, place, fighters), label)
+
+
+def _stored(now: Shelf, place: Place, fighters: tuple[AnyFighter, ...]) -> Shelf:
+    if place == "party":
+        return now._replace(party=shelf.put(now.party, *fighters))
+    if place == "foes":
+        return now._replace(foes=shelf.put(now.foes, *fighters))
+    changed = {fighter.id: fighter for fighter in fighters}
+    return now._replace(kept=tuple(Kept(changed.get(hero.id, hero), own) for hero, own in now.kept))
+
+
+def add(app: App, place: Place, groups: list[tuple[AnyFighter, int]]) -> None:
+    """Bring in new combatants. The library keeps one of each kind."""
+    label = f"adding {groups[0][0].name}" if len(groups) == 1 else "adding several"
+    dice = app.desk.dice
+    if place == "fight":
+        app.act(lifecycle.join(groups), label)
+    elif place == "party":
+        members = [app.game.enter(f, dice) for f, count in groups for _ in range(count)]
+        put(app, place, label, *(f._replace(id=new_id(dice), side="heroes") for f in members))
+    else:
+        put(app, place, label, *(shelf.as_template(f, new_id(dice)) for f, _ in groups))
+    app.host.ask_to_persist()
+
+
+def delete(app: App, place: Place, who: str) -> None:
+    def without(now: Shelf) -> Shelf:
+        if place == "kept":
+            return now._replace(kept=tuple(kept for kept in now.kept if kept.hero.id != who))
+        if place == "party":
+            return now._replace(party=shelf.without(now.party, who))
+        return now._replace(foes=shelf.without(now.foes, who))
+
+    app.change_shelf(without, f"deleting {get(app, place, who).name}")

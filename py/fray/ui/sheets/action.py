@@ -1,0 +1,159 @@
+"""The action picker: target, choices with their odds, and the modifiers before any dice."""
+
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+import htpy as h
+from htpy import Node
+
+from fray.core.choices import Choice
+from fray.core.fighter import AnyFighter
+from fray.core.scene import AnyScene
+from fray.table import edits
+from fray.ui import charts, forms, frame, kit, wording
+from fray.ui.app import App
+from fray.ui.commands import Panel, do, opens
+from fray.ui.looks import look
+from fray.ui.sheets import effects
+
+if TYPE_CHECKING:
+    from fray.core.odds import Odds
+
+
+def action(app: App, who: str) -> Panel:
+    scene, game = app.fight.scene(), app.game
+    fighter = scene[who]
+    aims = game.aims(scene, fighter)
+    slot = min(int(app.layer.draft.get("slot", 0)), len(aims) - 1)
+    foe = scene.foe(fighter, aims[slot].target)
+    choices = game.choices(scene, fighter, slot)
+    odds = (
+        _odds(app, scene, fighter, foe, choices) if foe and app.desk.preferences.show_odds else {}
+    )
+    names = {f.id: f.label for f in scene.fighters.values()}
+    slots = [
+        kit.button(
+            f"{n + 1}: {names.get(aim.target, 'nobody')}",
+            do(forms.set_draft, "slot", str(n)),
+            pressed=n == slot,
+        )
+        for n, aim in enumerate(aims)
+    ]
+    groups = [
+        (title, list(found)) for title, found in groupby(choices, lambda choice: choice.group)
+    ]
+    parts = [_group(title, found, who, slot, odds) for title, found in groups]
+    sums = [h.li[wording.line(of, names)] for of in game.preview(scene, fighter, slot)]
+    tips = look(game.key).tips
+    details = kit.part(
+        "Before the dice",
+        h.ul(".facts")[sums] if sums else kit.hint("Nothing to roll without a target."),
+        [kit.hint(tips[c.key]) for c in choices if c.chosen and c.key in tips],
+        _details(current, game.health) if (current := odds.get("")) else None,
+        kit.buttons(kit.button("Add a modifier", opens(effects.effects, (who,)))),
+    )
+    body = [
+        kit.chips("Attacks", slots) if len(aims) > 1 else None,
+        _targets(app, scene, fighter, foe, slot if len(aims) > 1 else None),
+        parts[0],
+        details,
+        parts[1:],
+    ]
+    waiting = scene.clock.turn == fighter.side and who not in scene.clock.acted
+    footer = [
+        kit.button("Go next", do(go_next, who)) if waiting else None,
+        kit.button("Done", do(frame.close_all), "primary"),
+    ]
+    return Panel(f"{fighter.label} against {foe.label}" if foe else fighter.label, body, footer)
+
+
+def _targets(
+    app: App, scene: AnyScene, fighter: AnyFighter, foe: AnyFighter | None, slot: int | None
+) -> Node:
+    shown = foe is None or bool(app.layer.draft.get("fold Change the target"))
+    foes = [f for f in scene.fighters.values() if scene.foe(fighter, f.id)] if shown else []
+    picks = [
+        kit.button(f.label, do(target, fighter.id, f.id, slot), pressed=f is foe) for f in foes
+    ]
+    nobody = kit.button("Nobody", do(target, fighter.id, "", slot), pressed=foe is None)
+    return [
+        forms.disclosure("Change the target", shown) if foe else None,
+        kit.chips("Target", [picks, nobody]) if shown else None,
+    ]
+
+
+def _odds(
+    app: App, scene: AnyScene, fighter: AnyFighter, foe: AnyFighter, choices: list[Choice]
+) -> dict[str, "Odds"]:
+    """By choice, with what is declared now under "". They are filled in after the paint."""
+
+    def compute() -> dict[str, "Odds"]:
+        module = app.game.odds()
+        open_choices = {c.key: c.fighter for c in choices if not c.refusal and c.group != "Guard"}
+        known = {
+            then: module.odds(scene.supposing(then), then, foe)
+            for then in dict.fromkeys((fighter, *open_choices.values()))
+        }
+        return {
+            key: odds
+            for key, then in {"": fighter, **open_choices}.items()
+            if (odds := known[then])
+        }
+
+    return (
+        app.deferred(
+            (app.fight.fighters, scene.clock, scene.rules, foe.id, tuple(choices)), compute
+        )
+        or {}
+    )
+
+
+def _group(title: str, choices: list[Choice], who: str, slot: int, odds: dict[str, "Odds"]) -> Node:
+    keys, closed = [], []
+    for choice in choices:
+        if choice.refusal is None:
+            chance = charts.percent(odds[choice.key].works) if choice.key in odds else ""
+            label = [h.span[choice.label], h.b(".chance")[chance]]
+            keys.append(
+                kit.button(
+                    label, do(choose, who, choice.key, slot, False), "choice", pressed=choice.chosen
+                )
+            )
+        else:
+            allow = kit.button(
+                "Allow", do(choose, who, choice.key, slot, True), name=f"Allow {choice.label}"
+            )
+            reason = h.span[h.b[f"{choice.label}: "], choice.refusal.reason]
+            closed.append(h.li[reason, allow if choice.refusal.waivable else None])
+    return kit.part(title, h.div(".choices")[keys], h.ul(".closed")[closed] if closed else None)
+
+
+def _details(odds: "Odds", health: str) -> Node:
+    from fray.dice.exact import mean
+
+    figures = {
+        f"Chance {odds.means}": charts.percent(odds.works),
+        "Mean damage dealt": f"{float(mean(odds.dealt)):.2f}",
+        "Mean damage risked": f"{float(mean(odds.risked)):.2f}",
+        "Chance to fell the foe": charts.percent(odds.fells),
+    }
+    if odds.item_damaged:
+        figures["Chance to break the item"] = charts.percent(odds.item_destroyed)
+    caption = "Stamina that the item loses" if odds.item_loss else f"{health} that the foe loses"
+    return h.div(".odds")[
+        charts.figures(figures), charts.histogram(odds.item_loss or odds.dealt, caption)
+    ]
+
+
+def choose(app: App, who: str, key: str, slot: int, waive: bool) -> None:
+    app.act(edits.choose(who, key, slot, waive), f"{app.fight.fighter(who).label}'s choice")
+
+
+def target(app: App, who: str, whom: str, slot: int | None) -> None:
+    app.act(edits.target(who, whom, slot), f"{app.fight.fighter(who).label}'s target")
+    app.layer.draft.pop("fold Change the target", None)
+
+
+def go_next(app: App, who: str) -> None:
+    app.act(edits.act_next(who), "the change of order")
+    app.done()

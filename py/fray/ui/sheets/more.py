@@ -1,0 +1,64 @@
+"""Everything else that can be done to the picked combatants."""
+
+from fray.core.fighter import Presence
+from fray.table import edits
+from fray.ui import kit, places, wording
+from fray.ui.app import App
+from fray.ui.commands import Panel, do, opens
+from fray.ui.game_forms import game_forms
+from fray.ui.sheets import checks, combatant, share
+
+
+def more(app: App, who: tuple[str, ...]) -> Panel:
+    fighters = [app.fight.fighter(fighter_id) for fighter_id in who]
+    first, alone = fighters[0], len(who) == 1
+    real = all(fighter.real_dice for fighter in fighters)
+    away = any(fighter.presence != "here" for fighter in fighters)
+    keys = [
+        kit.button(game_forms(app.game.key).check_title, opens(checks.check, who)),
+        kit.button("Edit numbers", opens(combatant.edit, "fight", first.id)) if alone else None,
+        kit.button("Change sides", do(change_sides, who)),
+        kit.button("Reveal" if first.presence == "hidden" else "Return", do(move, who, "here"))
+        if away
+        else None,
+        kit.button("Flee", do(move, who, "fled")) if first.presence != "fled" else None,
+        kit.button("Hide", do(move, who, "hidden")) if first.presence != "hidden" else None,
+        kit.button("Hero link", opens(share.hero, "fight", first.id))
+        if alone and first.hero
+        else None,
+        kit.button("Save to the library", do(keep, first.id)) if alone and not first.hero else None,
+        kit.button("Remove", do(remove, who)),
+    ]
+    body = [
+        kit.hint(first.notes) if alone and first.notes else None,
+        kit.switch("Rolls real dice", real, do(use_dice, who, not real)),
+        kit.key_grid(keys),
+    ]
+    return Panel(wording.names(fighters), body)
+
+
+def use_dice(app: App, who: tuple[str, ...], real: bool) -> None:
+    app.act(edits.use_dice(who, real), "the change of dice")
+
+
+def change_sides(app: App, who: tuple[str, ...]) -> None:
+    app.act(edits.change_sides(who), "the change of sides")
+    app.done()
+
+
+def move(app: App, who: tuple[str, ...], presence: Presence) -> None:
+    label = {"here": "the return", "fled": "the flight", "hidden": "the hiding"}[presence]
+    app.act(edits.set_presence(who, presence), label)
+    app.done()
+
+
+def remove(app: App, who: tuple[str, ...]) -> None:
+    app.act(edits.remove(who), "the removal")
+    app.done()
+
+
+def keep(app: App, who: str) -> None:
+    foe = app.fight.fighter(who)
+    places.add(app, "foes", [(foe, 1)])
+    app.done()
+    app.say(f"{foe.name} is in the library.")

@@ -6,7 +6,7 @@ from typing import SupportsFloat
 import htpy as h
 from htpy import Node
 
-MAX_BARS = 16
+MAX_BARS = 12
 _WIDTH, _HEIGHT, _BASE = 320, 84, 68
 
 
@@ -31,7 +31,13 @@ def _binned(counts: Mapping[int, int]) -> dict[str, float]:
         low, high = min(rest), max(rest)
         width = (high - low) // MAX_BARS + 1
         for start in range(low, high + 1, width):
-            label = str(start) if width == 1 else f"{start}+"
+            label = (
+                str(start)
+                if width == 1
+                else f"{start}+"
+                if width > 9
+                else f"{start}–{start + width - 1}"
+            )
             bins[label] = sum(rest.get(n, 0) for n in range(start, start + width)) / whole
     return bins
 

@@ -46,6 +46,7 @@ class Field(NamedTuple):
     hint: str = ""
     fold: str = ""
     live: bool = False
+    short: bool = False
 
     def hinting(self, hint: str) -> Field:
         return self._replace(hint=hint)
@@ -109,7 +110,9 @@ def price(default: float) -> Field:
         )
         return float(plain) if "." in plain else int(plain)
 
-    return text("price", "Price in gp", f"{default:g}" if default else "", read)
+    return text("price", "Price in gp", f"{default:g}" if default else "", read)._replace(
+        short=True
+    )
 
 
 def select(
@@ -189,7 +192,13 @@ def _field(app: App, field: Field) -> Node:
         error or field.hint
     ]
     parts = [label, _control(field, value, attributes), note if error or field.hint else None]
-    return h.div(class_=["field", f"is-{field.kind}"])[parts]
+    return h.div(
+        class_=[
+            "field",
+            f"is-{field.kind}",
+            (field.short or (field.kind == "number" and bool(field.hint))) and "half",
+        ]
+    )[parts]
 
 
 def _control(field: Field, value: str, attributes: dict[str, Any]) -> Node:

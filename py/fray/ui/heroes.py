@@ -1,12 +1,16 @@
 """A hero outside a fight: its card, and what each stance and manoeuvre would add."""
 
+from contextlib import suppress
 from typing import Any
 
 import htpy as h
 from htpy import Node
 
+from fray.core.choices import Choice
 from fray.core.fighter import AnyFighter
 from fray.core.game import Game
+from fray.core.scene import AnyScene
+from fray.errors import FrayError
 from fray.ui import kit, wording
 from fray.ui.game_forms import game_forms
 from fray.ui.looks import look
@@ -36,6 +40,19 @@ def cards(found: list[Node]) -> Node:
     return h.ul(".cards.of-heroes")[found]
 
 
+def _choices(game: Game, scene: AnyScene) -> list[Choice]:
+    """The hero's choices. One that lacks only its opening, as a backstab does, is given it."""
+    hero, found = scene["attacker"], []
+    for place, choice in enumerate(game.choices(scene, hero, 0)):
+        if choice.group not in {"Instead", "Guard"}:
+            found.append(choice)
+            with suppress(FrayError):
+                if choice.refusal and choice.key in game.actions:
+                    ready = game.assume(hero, choice.key)
+                    found[-1] = game.choices(scene.supposing(ready), ready, 0)[place]
+    return found
+
+
 def manoeuvres(hero: AnyFighter, game: Game, rules: Any) -> Node:
     from fray.table.duel import face_off
 
@@ -43,13 +60,8 @@ def manoeuvres(hero: AnyFighter, game: Game, rules: Any) -> Node:
     partner = next(game.statblocks().read(line)).fighter
     scene = face_off(game, hero._replace(health=hero.max_health), partner, rules)
     entries = []
-    for key in (
-        c.key
-        for c in game.choices(scene, scene["attacker"], 0)
-        if c.group not in {"Instead", "Guard"}
-    ):
-        ready = game.assume(scene["attacker"], key)
-        choice = next(c for c in game.choices(scene.supposing(ready), ready, 0) if c.key == key)
+    for choice in _choices(game, scene):
+        key = choice.key
         then = choice.fighter
         sums = [] if choice.refusal else game.preview(scene.supposing(then), then, 0)
         facts = [h.li[wording.line(of, {})] for of in sums if of.who != "defender"]

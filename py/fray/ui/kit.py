@@ -66,6 +66,10 @@ def chips(label: str, children: Iterable[Node]) -> Node:
     return h.div(".chips", role="group", aria_label=label)[list(children)]
 
 
+def tabs(label: str, children: Iterable[Node]) -> Node:
+    return h.div(".tabs", role="group", aria_label=label)[list(children)]
+
+
 def part(title: str, *children: Node) -> Node:
     """A headed part of a sheet."""
     return h.section(".part")[h.h3[title], children]

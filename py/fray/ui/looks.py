@@ -16,6 +16,8 @@ class Look(NamedTuple):
     """The same as the players saw it, with no numbers. It is "" if not worth their screen."""
     numbers: Callable[[AnyFighter, Any], str]
     """A combatant's numbers on one line."""
+    outfit: Callable[[AnyFighter], str]
+    """Its health and what it fights with, for a list of foes."""
     declared: Callable[[AnyFighter, Any], list[str]]
     """Short words for whatever it has declared beyond a plain attack."""
     describe_row: Callable[[Any], str]

@@ -37,6 +37,11 @@ def numbers(fighter: Fighter, rules: Rules) -> str:
     return " · ".join([*parts, *(f"{name} {points}" for name, points in sheet.skills)])
 
 
+def outfit(fighter: Fighter) -> str:
+    items = ", ".join(map(gear.name, fighter.gear)) or "unarmed"
+    return f"STAMINA {fighter.max_health} · {items}"
+
+
 def declared(fighter: Fighter, rules: Rules) -> list[str]:
     moves = dict.fromkeys(
         aim.move.partition("-")[0] for aim in fighter.plan.aims if aim.move != "attack"
@@ -60,7 +65,7 @@ def describe_row(row: Row) -> str:
     parts.append(f"needs {row.needs}" if row.needs else "")
     if not row.natural:
         parts.append(
-            f"{row.toughness}, stamina {row.stamina}"
+            f"{row.toughness} armour, stamina {row.stamina}"
             if row.kind == "weapon"
             else f"stamina {row.stamina}"
         )
@@ -86,6 +91,7 @@ LOOK = Look(
     sentence=events.sentence,
     outcome=events.outcome,
     numbers=numbers,
+    outfit=outfit,
     declared=declared,
     describe_row=describe_row,
     describe_item=describe_item,

@@ -110,7 +110,7 @@ def roster(app: App, prompt: Prompt, add: Command) -> Node:
         aims = fighter.plan.aims if fighter.up else ()
         marks = Marks(
             ", ".join(dict.fromkeys(labels[aim.target] for aim in aims if aim.target in labels)),
-            fighter.health - before.get(fighter.id, fighter.health),
+            fighter.health - before.get(fighter.id, fighter.health) if fighter.up else 0,
             fighter.id in app.selected,
             ask is not None and ask.who == fighter.id,
             fighter.id in aimed or (ask is not None and ask.whom == fighter.id),

@@ -87,7 +87,6 @@ def _advice(app: App, has_fights: bool) -> Node:
 
 def _game(app: App, key: str, first_visit: bool) -> Node:
     game, party = games.game(key), app.desk.shelf(key).state.active
-    with_party = f"With {wording.names(party)}" if party else "Heroes and foes of your own"
     links = [
         kit.link(name.capitalize(), f"#/{name}/{key}", "") for name in ("party", "library", "rules")
     ]
@@ -101,7 +100,7 @@ def _game(app: App, key: str, first_visit: bool) -> Node:
                 ),
             ]
         ),
-        kit.hint(f"{with_party}.") if party else None,
+        kit.hint(f"A new fight starts with {wording.names(party)}.") if party else None,
         h.nav(aria_label=game.short)[links],
     ]
 

@@ -61,6 +61,7 @@ def action(app: App, who: str) -> Panel:
     ]
     waiting = scene.clock.turn == fighter.side and who not in scene.clock.acted
     footer = [
+        _in_short(current) if current else None,
         kit.button("Go next", do(go_next, who)) if waiting else None,
         kit.button("Done", do(frame.close_all), "primary"),
     ]
@@ -128,13 +129,24 @@ def _group(title: str, choices: list[Choice], who: str, slot: int, odds: dict[st
     return kit.part(title, h.div(".choices")[keys], h.ul(".closed")[closed] if closed else None)
 
 
-def _details(odds: "Odds", health: str) -> Node:
+def _in_short(odds: "Odds") -> Node:
+    """Stays in view while the choices scroll."""
+    dealt, risked = _means(odds)
+    return h.p[h.b[f"{charts.percent(odds.works)} {odds.means}"], f"Deals {dealt}, risks {risked}"]
+
+
+def _means(odds: "Odds") -> list[str]:
     from fray.dice.exact import mean
 
+    return [f"{float(mean(damage)):.2f}" for damage in (odds.dealt, odds.risked)]
+
+
+def _details(odds: "Odds", health: str) -> Node:
+    dealt, risked = _means(odds)
     figures = {
         f"Chance {odds.means}": charts.percent(odds.works),
-        "Mean damage dealt": f"{float(mean(odds.dealt)):.2f}",
-        "Mean damage risked": f"{float(mean(odds.risked)):.2f}",
+        "Mean damage dealt": dealt,
+        "Mean damage risked": risked,
         "Chance to fell the foe": charts.percent(odds.fells),
     }
     if odds.item_damaged:

@@ -10,7 +10,7 @@ from fray.ui.app import App
 from fray.ui.commands import Panel, do, swaps
 from fray.ui.sheets import combatant, library, paste
 
-_TABS = {"library": "Library", "foe": "New foe", "hero": "New hero", "paste": "Paste"}
+_TABS = {"library": "Library", "foe": "Foe", "hero": "Hero", "paste": "Paste"}
 _OPTIONS = [
     forms.stepper("count", "Another number", 12, 1, MAX_FIGHTERS),
     forms.select("as", "Joining as", "", {"": "Foes", "hidden": "Hidden foes", "allies": "Allies"}),
@@ -18,7 +18,7 @@ _OPTIONS = [
 
 
 def add(app: App, tab: str) -> Panel:
-    tabs = kit.chips(
+    tabs = kit.tabs(
         "Add from",
         [kit.button(label, swaps(add, key), pressed=key == tab) for key, label in _TABS.items()],
     )

@@ -43,13 +43,13 @@ def effects(app: App, who: tuple[str, ...]) -> Panel:
     ]
     own = kit.buttons(kit.button("Add this", do(add_own, who)))
     body = [
-        _in_force(app, fighters),
         forms.draw(app, [_rounds_field()]),
         kit.part(
             "Statuses",
             kit.chips("Statuses", [toggle(name, wording.capital(name)) for name in words.statuses]),
         ),
         kit.part("Situations", kit.chips("Situations", presets)),
+        _in_force(app, fighters),
         kit.part("Your own", forms.draw(app, _own_fields(app)), own),
     ]
     finish = do(frame.close if len(app.layers) > 2 else frame.close_all)
@@ -80,7 +80,7 @@ def _in_force(app: App, fighters: list[AnyFighter]) -> Node:
                 kit.icon_button("bin", f"Remove {effect.name}", do(relieve, who, effect.name)),
             )
         )
-    return kit.listing(entries)
+    return kit.part("In force", kit.listing(entries)) if entries else None
 
 
 def afflict(app: App, who: tuple[str, ...], name: str) -> None:

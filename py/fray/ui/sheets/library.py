@@ -30,18 +30,7 @@ def entry(app: App, rules: Any, key: str) -> AnyFighter:
 
 
 def describe(foe: AnyFighter, game: Game, rules: Any) -> str:
-    return _describe(foe, game.key, rules)
-
-
-@lru_cache(maxsize=512)
-def _describe(foe: AnyFighter, game_key: str, rules: Any) -> str:
-    game = games.game(game_key)
-    parts = [
-        look(game_key).numbers(foe, rules),
-        f"{game.health} {foe.max_health}",
-        ", ".join(wording.gear(foe, game)),
-    ]
-    return " · ".join(filter(None, parts))
+    return f"{look(game.key).numbers(foe, rules)} · {look(game.key).outfit(foe)}"
 
 
 def matches(app: App, *texts: str) -> bool:

@@ -142,10 +142,10 @@ def _entry(app: App, place: Place, n: int, reading: Reading) -> Node:
     ]
     below = h.div(".below")[
         h.small[library.describe(fighter, game, rules)],
-        h.ul(".facts")[weapons] if weapons else None,
         [kit.warning(text) for text in reading.warnings],
+        h.ul(".facts")[weapons] if weapons else None,
         kit.hint(f"Notes: {fighter.notes}") if fighter.notes else None,
-        kit.button("Put right", opens(correct, place, n), name=f"Put right: {title}"),
+        kit.button("Edit", opens(correct, place, n), name=f"Edit {title}"),
     ]
     return h.li(".entry.stacked")[
         kit.switch(h.strong[title], n not in app.layer.data.skipped, do(toggle, n)), below

@@ -21,9 +21,9 @@ QR_LIMIT = 2953
 
 _TABS = {
     "player": "Players",
-    "heroes": "A hero",
+    "heroes": "Hero",
     "encounter": "Encounter",
-    "table": "Table display",
+    "table": "Display",
 }
 _PRIVATE_HOST = re.compile(
     r"localhost|[^.:]+|.*\.(localhost|local|lan|home|internal)|(0|10|127)(\.\d+){3}|(192\.168|169\.254)(\.\d+){2}"
@@ -34,7 +34,7 @@ _PRIVATE_HOST = re.compile(
 def share(app: App, tab: str) -> Panel:
     from fray.saves import links, snapshot
 
-    tabs = kit.chips(
+    tabs = kit.tabs(
         "Share with",
         [kit.button(label, swaps(share, key), pressed=key == tab) for key, label in _TABS.items()],
     )

@@ -37,7 +37,9 @@ def _ac_field(sheet: Sheet, rules: Rules, label: str) -> Field:
 
     shown = "" if sheet.ac is None else combatant.both_ways(sheet.ac)
     alone = "ascending" if rules.lone_ac_ascending else "descending"
-    return forms.text("ac", label, shown, read).hinting(f"5 [14], [14], or one {alone} number")
+    return forms.text("ac", label, shown, read)._replace(
+        hint=f"5 [14], or one {alone} number", short=True
+    )
 
 
 def _overrides(sheet: Sheet) -> list[Field]:
@@ -61,7 +63,7 @@ def _character_fields(fighter: Fighter, rules: Rules, new: bool) -> list[Field]:
         return tuple(name for name in names if name != "none") if names else None
 
     fields = [
-        select("character_class", "Class", sheet.character_class, CLASSES),
+        select("character_class", "Class", sheet.character_class, list(CLASSES)),
         number("level", "Level", sheet.level, 1, MAX_LEVEL),
         number(
             "max_health",
@@ -112,8 +114,8 @@ def _monster_fields(fighter: Fighter, rules: Rules, new: bool) -> list[Field]:
 
     hit_points = None if sheet.roll_hp else fighter.max_health
     fields = [
-        forms.text("hit_dice", "Hit dice", str(sheet.hit_dice), statblocks.read_hit_dice).hinting(
-            "Such as 2, 4+1 or 1d6 hp"
+        forms.text("hit_dice", "Hit dice", str(sheet.hit_dice), statblocks.read_hit_dice)._replace(
+            hint="Such as 2, 4+1 or 1d6 hp", short=True
         ),
         _ac_field(sheet, rules, "AC"),
         forms.text("attacks", "Attacks", attacks, read_attacks).hinting(
@@ -195,7 +197,7 @@ def row_fields(row: Row) -> list[Field]:
             *common,
         ]
     return [
-        forms.text("damage", "Damage", row.damage, _damage),
+        forms.text("damage", "Damage", row.damage, _damage)._replace(short=True),
         select("damage_type", "Type", row.damage_type, ("", *DAMAGE_TYPES)),
         *common,
         number("size", "Size", row.size, 1, 4).hinting("1 and 2 are light"),

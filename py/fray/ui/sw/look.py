@@ -38,6 +38,22 @@ def numbers(fighter: Fighter, rules: Rules) -> str:
     return " · ".join(parts + ([f"morale {sheet.morale}"] if sheet.morale else []))
 
 
+def outfit(fighter: Fighter) -> str:
+    items = {item.id: item for item in fighter.gear}
+    health = "hp rolled" if fighter.sheet.roll_hp else f"{fighter.max_health} hp"
+    if fighter.sheet.character_class:
+        return f"{health} · {', '.join(map(gear.name, fighter.gear)) or 'unarmed'}"
+    routines = [
+        ", ".join(_strike(items[item], times) for item, times in routine if item in items)
+        for routine in swings.routines(fighter)
+    ]
+    return f"{health} · {' or '.join(routines) or 'no attack'}"
+
+
+def _strike(weapon: Item, times: int) -> str:
+    return f"{gear.name(weapon)}{f' × {times}' if times > 1 else ''} ({weapon.row.damage})"
+
+
 def declared(fighter: Fighter, rules: Rules) -> list[str]:
     words = list(dict.fromkeys(aim.move for aim in fighter.plan.aims if aim.move != "attack"))
     if fighter.sheet.character_class:
@@ -87,6 +103,7 @@ LOOK = Look(
     sentence=events.sentence,
     outcome=events.outcome,
     numbers=numbers,
+    outfit=outfit,
     declared=declared,
     describe_row=describe_row,
     describe_item=describe_item,

@@ -1,5 +1,7 @@
 """What a combatant may declare, and keeping its declarations possible."""
 
+from operator import attrgetter
+
 from fray.aff import combatant, gear, intents, reach, sundering, tripping
 from fray.aff.model import Fighter, Scene
 from fray.core import targets
@@ -86,7 +88,7 @@ def choices(scene: Scene, fighter: Fighter, slot: int) -> list[Choice]:
         offer(action, "Instead", label, fighter.planning(action=action), doing == action)
     held = gear.weapon(fighter, scene.rules)
     weapons = [i for i in fighter.gear if i.row.kind == "weapon" and gear.usable(i)]
-    for item in weapons if len(weapons) > 1 else ():
+    for item in weapons if any(item.id != held.id for item in weapons) else ():
         then = fighter.wielding(item)
         then = _possible(scene.supposing(then), then)
         offer(f"wield-{item.id}", "Weapon", gear.name(item), then, item.id == held.id)
@@ -96,12 +98,14 @@ def choices(scene: Scene, fighter: Fighter, slot: int) -> list[Choice]:
 def _possible(scene: Scene, fighter: Fighter) -> Fighter:
     """The fighter with every impossible declaration taken back to a plain attack."""
     plan = fighter.plan
-    if len(plan.aims) > 1 or (plan.aims and plan.aims[0].move != "attack"):
-        kept: list[Aim] = []
-        for aim in plan.aims[: fighter.sheet.attacks]:
-            if not aim.target or all(aim.target != other.target for other in kept):
-                kept.append(Aim(aim.target) if why_not_move(scene, fighter, aim) else aim)
-        fighter = fighter.planning(aims=tuple(kept))
+    kept: list[Aim] = []
+    taken = set()
+    for aim in plan.aims[: fighter.sheet.attacks]:
+        if not aim.target or aim.target not in taken:
+            taken.add(aim.target)
+            kept.append(Aim(aim.target) if why_not_move(scene, fighter, aim) else aim)
+    if tuple(kept) != plan.aims:
+        fighter = fighter.aiming(tuple(kept))
     if plan.option and (plan.option not in OPTIONS or why_not_option(scene, fighter, plan.option)):
         fighter = fighter.planning(option="")
     if plan.action == "rise" and not fighter.has(combatant.FLOOR):
@@ -111,10 +115,12 @@ def _possible(scene: Scene, fighter: Fighter) -> Fighter:
 
 def tidy(scene: Scene) -> None:
     reach.mend_walls(scene)
-    for fighter in scene.fighters.values():
-        if fighter.health > 0:
+    for fighter in scene.active():
+        plan = fighter.plan
+        one_plain_attack = len(plan.aims) == 1 and plan.aims[0].move == "attack"
+        if plan.option or plan.action == "rise" or not one_plain_attack:
             scene.put(_possible(scene, fighter))
-    targets.suggest(scene, lambda fighter: fighter.sheet.attacks)
+    targets.suggest(scene, attrgetter("sheet.attacks"))
 
 
 def afflict(scene: Scene, fighters: list[Fighter], effect: Effect) -> None:
@@ -134,15 +140,16 @@ def preview(scene: Scene, fighter: Fighter, slot: int) -> tuple[Sum, ...]:
     foe = scene.foe(fighter, aim.target)
     if foe is None or not fighter.up:
         return ()
-    shots = intents.shot_bouts(scene, fighter, foe) if intents.shooting(fighter, scene) else []
+    shooting = intents.shooting(fighter, scene)
+    shots = intents.Volley(scene).between(fighter.id, foe.id) if shooting else []
     bout = shots[0] if shots else intents.Melee(scene).bout(fighter.id, foe.id)
     sums = [
-        Sum(bout.one.purpose, bout.one_mods, "2d6", who=fighter.id),
-        Sum(bout.two.purpose, bout.two_mods, "2d6", who=foe.id),
+        Sum(bout.one.ask.purpose, bout.one_mods, "2d6", who=fighter.id),
+        Sum(bout.two.ask.purpose, bout.two_mods, "2d6", who=foe.id),
     ]
     move, now = bout.one.moves.get(foe.id), scene.clock.round
     if move == "trip":
-        mine, theirs = tripping.check(fighter, bout.one.weapon, foe, now)
+        mine, theirs = tripping.check(fighter, bout.one.poise.weapon, foe, now)
         sums.append(Sum("trip check", mine, "2d6", who=fighter.id))
         sums.append(Sum("check to stay up", theirs, "2d6", who=foe.id))
     elif move in sundering.MOVES:

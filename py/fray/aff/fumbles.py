@@ -4,16 +4,17 @@ from collections.abc import Iterable
 
 from fray.aff import gear, wounds
 from fray.aff.combatant import FLOOR, PINNED
+from fray.aff.intents import Intent
 from fray.aff.model import Fighter, Item, Scene
+from fray.aff.poise import poise
 from fray.core.events import Event
 from fray.core.fighter import Effect
-from fray.dice.modifiers import Sum
+from fray.dice.rolls import Ask
 
 WIDE_OPEN = "wide open"
-UNGUARDED = "unguarded"
 DISARMED = "reaching for a dropped weapon"
-OPENINGS = {4: WIDE_OPEN, 10: UNGUARDED}
-"""The rows that make a foe's hit worse, and the status that each leaves for the round."""
+WIDE_OPEN_ROW, UNGUARDED_ROW = OPENINGS = 4, 10
+"""The rows that make a foe's hit worse."""
 
 ROWS = {
     2: "deals double damage to an ally",
@@ -24,7 +25,7 @@ ROWS = {
     7: "is at −2 next round",
     8: "falls, and is at −4 until it spends a round getting up",
     9: "loses its weapon for the rest of the fight",
-    10: "gets no armour roll this round; with no armour, its foes have +2 on the damage die",
+    10: "gets no armour roll against this hit; with no armour, the damage die has +2",
     11: "wounds an ally",
     12: "deals double damage to itself",
 }
@@ -32,34 +33,30 @@ ROWS = {
 _HITS_ALLY, _HITS_SELF, _DOUBLED = (2, 11), (3, 12), (2, 12)
 
 
-def resolve(
-    scene: Scene,
-    fumbler: Fighter,
-    weapon: Item,
-    rolled: Sum,
-    everyone: Iterable[Fighter],
-    slot: str,
-) -> None:
-    """Apply a row. `fumbler` and `everyone` are as they stood when the phase began."""
+def resolve(scene: Scene, intent: Intent, everyone: Iterable[Fighter]) -> int:
+    """Roll on the table and apply the row. `everyone` is as they stood when the phase began."""
+    who, weapon = intent.id, intent.poise.weapon
+    rolled = scene.roll(Ask(who, "fumble", "2d6", intent.ask.purpose))
     row = 7 if rolled.roll in (6, 9) and weapon.row.natural else rolled.roll
-    event = Event("fumble", fumbler.id, result=str(row), sums=(rolled,), thing=gear.name(weapon))
+    event = Event("fumble", who, result=str(row), sums=(rolled,), thing=gear.name(weapon))
     if row in _HITS_ALLY + _HITS_SELF:
-        victim = _ally(fumbler, everyone) if row in _HITS_ALLY else fumbler
-        cover = wounds.covers(victim, scene.rules, scene.clock.round)
-        blow = wounds.plain_blow(scene, fumbler, weapon, cover)
+        victim = _ally(intent.fighter, everyone) if row in _HITS_ALLY else intent.fighter
+        blow = intent.poise.blow.against(poise(scene, victim).covers)
         if row in _DOUBLED:
             blow = blow._replace(doubled="fumble")
-        amount, sums = wounds.roll(scene, blow, fumbler.id, victim.id, slot, "after the fumble")
+        slot = f"{intent.ask.purpose} fumble"
+        amount, sums = wounds.roll(scene, blow, who, victim.id, slot, "after the fumble")
         scene.harm(victim.id, amount)
         event = event._replace(whom=victim.id, sums=(rolled, *sums), amount=amount)
-    else:
-        scene.put(_set_back(scene[fumbler.id], row, weapon, scene.clock.round))
+    elif row != UNGUARDED_ROW:
+        scene.put(_set_back(scene[who], row, weapon, scene.clock.round))
     scene.tell(event)
+    return row
 
 
 def _ally(fumbler: Fighter, everyone: Iterable[Fighter]) -> Fighter:
     """The referee's pick, else an ally fighting the same foe, else any, else the fumbler."""
-    foes = {aim.target for aim in fumbler.plan.aims}
+    foes = {aim.target for aim in fumbler.plan.aims if aim.target}
     allies = [
         f
         for f in everyone
@@ -73,10 +70,10 @@ def _ally(fumbler: Fighter, everyone: Iterable[Fighter]) -> Fighter:
 
 
 def _set_back(fumbler: Fighter, row: int, weapon: Item, now: int) -> Fighter:
-    if row in OPENINGS:
-        return fumbler.with_effect(Effect(OPENINGS[row], until=now))
+    if row == WIDE_OPEN_ROW:
+        return fumbler.with_effect(Effect(WIDE_OPEN, until=now))
     if row == 7:
-        return fumbler.with_effect(Effect("off balance", "attack", -2, now + 1, now + 1))
+        return fumbler.with_effect(Effect("off balance", "attack", -2, now + 1, now + 1, str(now)))
     if row in (5, 8):
         fallen = fumbler.with_effect(Effect(FLOOR, "floor", -4, start=now + 1))
         fallen = fallen.planning(action="rise")

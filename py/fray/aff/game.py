@@ -2,7 +2,7 @@
 
 from fray.aff import checks, choices, combatant, gear, repair
 from fray.aff import round as rounds
-from fray.aff.model import Item, Rules, Scene, Sheet, rows
+from fray.aff.model import Fighter, Item, Rules, Scene, Sheet, rows
 from fray.aff.tables import MATERIALS, Row
 from fray.core.game import Game
 from fray.errors import require
@@ -19,6 +19,16 @@ Ogre: SKILL 8 STAMINA 10 ATTACKS 2; size large; club, monster medium armour
 
 def _check_item(item: Item) -> None:
     require(item.material in {"", *MATERIALS}, f"“{item.material}” is not a material in AFF.")
+
+
+def _close_in(fighter: Fighter, action: str) -> Fighter:
+    if gear.weapon(fighter, Rules()).row.length != "missile":
+        return fighter
+    for item in fighter.gear:
+        if item.row.kind == "weapon" and item.row.length != "missile" and gear.usable(item):
+            return fighter.wielding(item)
+    require(not action, f"That is a melee action, and {fighter.label} has only missile weapons.")
+    return fighter
 
 
 GAME = Game(
@@ -50,4 +60,5 @@ GAME = Game(
     quote=repair.quote,
     rests=(repair.MEAL, repair.SLEEP),
     rest=repair.rest,
+    assume=_close_in,
 )

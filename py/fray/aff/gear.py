@@ -50,11 +50,10 @@ def weapon(fighter: Fighter, rules: Rules) -> Item:
     """The first weapon, else a spare, else bare hands. Nobody draws a bow in place of a sword."""
     lost_melee_weapon = False
     for item in fighter.gear:
-        if item.row.kind == "weapon" and item.state != "stowed":
-            missile = item.row.length == "missile"
-            if usable(item) and not (lost_melee_weapon and missile):
+        if item.row.kind == "weapon":
+            if usable(item) and not (lost_melee_weapon and item.row.length == "missile"):
                 return item
-            lost_melee_weapon = lost_melee_weapon or not missile
+            lost_melee_weapon |= item.state != "stowed" and item.row.length != "missile"
     return unarmed(fighter, rules)
 
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from fray.aff import combatant, fumbles, gear, intents, opposed, sundering, tripping, wounds
 from fray.aff.intents import Bout
 from fray.aff.model import Fighter, Item, Scene
-from fray.aff.round import free_hit
 from fray.core.odds import Odds
 from fray.dice.exact import Ways, add, chance, mix, ways
 from fray.dice.modifiers import total
@@ -21,7 +20,7 @@ _ALL = 36**3
 def _damage(blow: wounds.Blow) -> Ways:
     armour_faces = ways("1d6" if blow.covers else "0")
     return mix(
-        (1, {total(wounds.parts(blow, damage_die, armour_die)): 1})
+        (1, {wounds.damage(blow, damage_die, armour_die)[0]: 1})
         for damage_die in ways(blow.die or "0")
         for armour_die in armour_faces
     )
@@ -59,11 +58,11 @@ def _or_nothing(parts: list[tuple[int, Ways]]) -> Ways:
     return mix([*parts, (_ALL - sum(count for count, _ in parts), _NOTHING)])
 
 
-def _dealt(scene: Scene, bouts: list[Bout]) -> Ways:
+def _dealt(bouts: list[Bout]) -> Ways:
     result = _NOTHING
     for bout in bouts:
         blows = [
-            (count, _damage(opposed.wound(scene, bout.one, bout.two, critical, row)))
+            (count, _damage(opposed.wound(bout.one, bout.two, critical, row)))
             for count, critical, row in _won(bout, "attack")
         ]
         result = add(result, _or_nothing(blows))
@@ -78,14 +77,18 @@ def _at_least_once(bouts: list[Bout], move: str | None) -> Fraction:
 
 
 def odds(scene: Scene, fighter: Fighter, foe: Fighter) -> Odds | None:
+    """The odds of one exchange: the shots if `fighter` is shooting, and otherwise the melee."""
+    if not (fighter.up and scene.foe(fighter, foe.id)):
+        return None
     doing = combatant.action(fighter, scene.clock.round)
     melee = intents.Melee(scene)
     shot = doing == "fight" and intents.shooting(fighter, scene)
-    bouts = intents.shot_bouts(scene, fighter, foe) if shot else [melee.bout(fighter.id, foe.id)]
+    pair = fighter.id, foe.id
+    bouts = intents.Volley(scene).between(*pair) if shot else [melee.bout(*pair)]
     if doing == "cast" or not bouts:
         return None
-    dealt = _dealt(scene, bouts)
-    risked = _dealt(scene, [bout.flipped() for bout in bouts])
+    dealt = _dealt(bouts)
+    risked = _dealt([bout.flipped() for bout in bouts])
     result = Odds(
         _at_least_once(bouts, "attack"),
         "to land a blow",
@@ -95,11 +98,10 @@ def odds(scene: Scene, fighter: Fighter, foe: Fighter) -> Odds | None:
     )
     for tripper, riser in melee.free_hits:
         if riser.id == fighter.id:
-            result = result._replace(
-                risked=add(result.risked, _damage(free_hit(scene, tripper, riser)))
-            )
-        elif (tripper.id, riser.id) == (fighter.id, foe.id):
-            sure, dealt = Fraction(1), _damage(free_hit(scene, tripper, riser))
+            free_hit = _damage(opposed.plain(tripper, riser))
+            result = result._replace(risked=add(result.risked, free_hit))
+        elif (tripper.id, riser.id) == pair:
+            sure, dealt = Fraction(1), _damage(opposed.plain(tripper, riser))
             result = Odds(sure, "to land the free hit", sure, dealt, _NOTHING)
     result = result._replace(fells=chance(result.dealt, lambda lost: lost >= foe.health))
     move = bouts[0].one.moves.get(foe.id, "")
@@ -115,7 +117,9 @@ def odds(scene: Scene, fighter: Fighter, foe: Fighter) -> Odds | None:
 
 
 def _trip(scene: Scene, bout: Bout, base: Odds) -> Odds:
-    mods = tripping.check(bout.one.fighter, bout.one.weapon, bout.two.fighter, scene.clock.round)
+    mods = tripping.check(
+        bout.one.fighter, bout.one.poise.weapon, bout.two.fighter, scene.clock.round
+    )
     pushing, resisting = map(total, mods)
     falls = sum(
         count * foe_count
@@ -133,7 +137,7 @@ def _sunder(scene: Scene, bout: Bout, move: str, item: Item, base: Odds) -> Odds
     passes = sum(count for roll, count in _TWO_DICE.items() if combatant.passes(roll, target))
     parts = []
     for count, critical, _ in _won(bout, move):
-        struck = _damage(sundering.blow(scene, attacker, bout.one.weapon, item, critical))
+        struck = _damage(sundering.blow(bout.one.poise.blow, item, critical, scene.rules))
         parts.append((count, mix([(passes, struck), (36 - passes, _NOTHING)])))
     loss, left = _or_nothing(parts), gear.strength(item) - item.wear
     damaged = chance(loss, bool)

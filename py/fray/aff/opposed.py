@@ -1,11 +1,12 @@
 """The opposed roll: who wins a comparison, and what the win is worth."""
 
+from operator import attrgetter
+
 from fray.aff import combatant, fumbles, reach, sundering, tripping, wounds
 from fray.aff.intents import ALL_OUT, Bout, Intent
 from fray.aff.model import Scene
 from fray.core.events import Event
-from fray.dice.modifiers import Mod, Sum
-from fray.dice.rolls import Ask
+from fray.dice.modifiers import Mod, Sum, total
 
 CRITICAL, FUMBLE = 12, 2
 
@@ -21,7 +22,7 @@ def beats(roll: int, total: int, foe_roll: int, foe_total: int) -> bool:
 
 def prize(winner: Intent, loser: Intent, critical: bool) -> tuple[str, str]:
     """The move that a win lets the winner make, or "" and what stops it."""
-    move = winner.moves.get(loser.fighter.id)
+    move = winner.moves.get(loser.id)
     if move is None:
         return "", "no target"
     if winner.option == "defensive":
@@ -29,24 +30,28 @@ def prize(winner: Intent, loser: Intent, critical: bool) -> tuple[str, str]:
     if loser.fighter.effects:
         if loser.fighter.has(combatant.AMBUSH):
             return "", "ambushed"
-        walled = reach.held_off(winner.weapon.row, loser.fighter)
+        walled = reach.held_off(winner.row, loser.fighter)
         if walled and not critical and move != "sunder-weapon":
             return "", "wall"
     return move, ""
 
 
-def wound(scene: Scene, winner: Intent, loser: Intent, critical: bool, fumble: int) -> wounds.Blow:
+def plain(winner: Intent, loser: Intent) -> wounds.Blow:
+    """A blow with no option, critical or fumble in it, as a free hit is."""
+    return winner.poise.blow.against(loser.poise.covers)
+
+
+def wound(winner: Intent, loser: Intent, critical: bool, fumble: int) -> wounds.Blow:
     """The blow of a won attack. `fumble` is the loser's row on the fumble table, or 0."""
-    victim, option = loser.fighter, winner.option
-    opening = fumbles.OPENINGS.get(fumble)
-    covers = wounds.covers(victim, scene.rules, scene.clock.round)
-    blow = wounds.plain_blow(scene, winner.fighter, winner.weapon, covers)
+    blow, option = plain(winner, loser), winner.option
+    if not (critical or fumble or option or loser.option or loser.fighter.effects):
+        return blow
     if critical:
         blow = blow._replace(doubled="critical")
-    elif opening == fumbles.WIDE_OPEN or victim.has(fumbles.WIDE_OPEN):
+    elif fumble == fumbles.WIDE_OPEN_ROW or loser.fighter.has(fumbles.WIDE_OPEN):
         blow = blow._replace(doubled="fumble")
-    if opening == fumbles.UNGUARDED or victim.has(fumbles.UNGUARDED):
-        exposed = () if covers else (Mod("unguarded foe", 2, "fumbles"),)
+    if fumble == fumbles.UNGUARDED_ROW:
+        exposed = () if blow.covers else (Mod("unguarded foe", 2, "fumbles"),)
         blow = blow._replace(covers=(), mods=blow.mods + exposed)
     if "feint" in (option, loser.option):
         blow = blow._replace(mods=(*blow.mods, Mod("feint", 1, "options")))
@@ -59,56 +64,58 @@ def wound(scene: Scene, winner: Intent, loser: Intent, critical: bool, fumble: i
 
 def resolve(scene: Scene, bouts: list[Bout]) -> None:
     """Roll a phase. All is judged on the intents' fighters, so the results land together."""
-    everyone = list(scene.fighters.values())
-    place = {fighter.id: n for n, fighter in enumerate(everyone)}
-    intents = {(i.fighter.id, i.purpose): i for bout in bouts for i in (bout.one, bout.two)}
-    order = sorted(intents, key=lambda key: (not intents[key].fighter.real_dice, place[key[0]]))
-    rolls = {key: scene.dice.roll(Ask(key[0], key[1], "2d6")) for key in order}
-    rows = {}
-    for key in order:
-        if rolls[key][0] == FUMBLE:
-            row = scene.roll(Ask(key[0], "fumble", "2d6", key[1]))
-            rows[key] = row.roll
-            fumbler = intents[key]
-            fumbles.resolve(
-                scene, fumbler.fighter, fumbler.weapon, row, everyone, f"{key[1]} fumble"
-            )
-    for one, one_mods, two, two_mods in bouts:
-        one_key, two_key = (one.fighter.id, one.purpose), (two.fighter.id, two.purpose)
-        first = Sum(one.purpose, one_mods, "2d6", *rolls[one_key], one_key[0])
-        second = Sum(two.purpose, two_mods, "2d6", *rolls[two_key], two_key[0])
-        first_total, second_total = first.total, second.total
-        first_wins = beats(first.roll, first_total, second.roll, second_total)
-        second_wins = beats(second.roll, second_total, first.roll, first_total)
+    _roll_all(scene, bouts)
+    tell = scene.events.append
+    for bout in bouts:
+        one, two = bout.one, bout.two
+        first = Sum(one.ask.purpose, bout.one_mods, "2d6", one.roll, one.faces, one.id)
+        second = Sum(two.ask.purpose, bout.two_mods, "2d6", two.roll, two.faces, two.id)
+        score, foe_score = one.roll + total(bout.one_mods), two.roll + total(bout.two_mods)
+        first_wins = beats(one.roll, score, two.roll, foe_score)
         if first_wins:
-            scene.tell(_win(scene, one, two, (first, second), rows.get(two_key, 0)))
-        if second_wins:
-            scene.tell(_win(scene, two, one, (second, first), rows.get(one_key, 0)))
-        if not (first_wins or second_wins):
-            scene.tell(Event("tie", one_key[0], two_key[0], sums=(first, second)))
+            tell(_win(scene, one, two, (first, second), score, foe_score))
+        if beats(two.roll, foe_score, one.roll, score):
+            tell(_win(scene, two, one, (second, first), foe_score, score))
+        elif not first_wins:
+            tell(Event("tie", one.id, two.id, "", (first, second)))
 
 
-def _win(scene: Scene, winner: Intent, loser: Intent, sums: tuple[Sum, Sum], fumble: int) -> Event:
-    attacker, foe = winner.fighter, loser.fighter
-    critical = sums[0].roll == CRITICAL
+def _roll_all(scene: Scene, bouts: list[Bout]) -> None:
+    """Everyone's roll, real dice first, and then each fumbler's row, which takes effect."""
+    everyone = list(scene.fighters.values())
+    order = list({intent: None for bout in bouts for intent in (bout.one, bout.two)})
+    order.sort(key=attrgetter("place"))
+    for intent in order:
+        intent.roll, intent.faces = scene.dice.roll(intent.ask)
+    for intent in order:
+        if intent.roll == FUMBLE:
+            intent.fumble = fumbles.resolve(scene, intent, everyone)
+
+
+def _win(
+    scene: Scene, winner: Intent, loser: Intent, sums: tuple[Sum, Sum], score: int, foe_score: int
+) -> Event:
+    who, whom = winner.id, loser.id
+    critical = winner.roll == CRITICAL
     tags: tuple[str, ...] = ("critical",) if critical else ()
     move, stopped_by = prize(winner, loser, critical)
     if not move:
-        return Event("fend", attacker.id, foe.id, stopped_by, sums, tags=tags)
-    slot = f"{winner.purpose} {list(winner.moves).index(foe.id)}"
+        return Event("fend", who, whom, stopped_by, sums, 0, "", tags)
+    slot = f"{winner.ask.purpose} {list(winner.moves).index(whom)}"
     if move != "attack":
-        won = Event(move, attacker.id, foe.id, sums=sums, tags=tags)
+        won = Event(move, who, whom, sums=sums, tags=tags)
+        attacker, poised = winner.fighter, winner.poise
         if move == "trip":
-            return tripping.resolve(scene, won, attacker, winner.weapon, foe, slot)
-        if item := sundering.target(move, foe, scene.rules):
-            return sundering.resolve(scene, won, attacker, winner.weapon, item, slot)
-    blow = wound(scene, winner, loser, critical, fumble)
-    detail = "a critical" if critical else f"{sums[0].total} against {sums[1].total}"
-    amount, arithmetic = wounds.roll(scene, blow, attacker.id, foe.id, slot, detail)
-    scene.harm(foe.id, amount)
+            return tripping.resolve(scene, won, attacker, poised.weapon, loser.fighter, slot)
+        if item := sundering.target(move, loser.fighter, scene.rules):
+            return sundering.resolve(scene, won, attacker, poised.blow, item, slot)
+    detail = "a critical" if critical else f"{score} against {foe_score}"
+    blow = wound(winner, loser, critical, loser.fumble)
+    amount, arithmetic = wounds.roll(scene, blow, who, whom, slot, detail)
+    scene.harm(whom, amount)
     if critical:
-        hurt = scene[foe.id]
+        hurt = scene[whom]
         scene.put(hurt._replace(sheet=hurt.sheet._replace(skill=max(0, hurt.sheet.skill - 1))))
-    if winner.option == "push" and not combatant.larger(foe, attacker):
+    if winner.option == "push" and not combatant.larger(loser.fighter, winner.fighter):
         tags += ("pushed",)
-    return Event("wound", attacker.id, foe.id, "", sums + arithmetic, amount, tags=tags)
+    return Event("wound", who, whom, "", sums + arithmetic, amount, "", tags)

@@ -7,16 +7,18 @@ from fray.core.events import Event
 from fray.dice.modifiers import Mod, Mods
 
 WALL = "spear wall"
-_STEPS = {"short": 0, "medium": 1, "long": 2}
+_SHORTFALL: dict[tuple[str, str], Mods] = {
+    ("short", "medium"): (Mod("reach", -2, "reach"),),
+    ("medium", "long"): (Mod("reach", -2, "reach"),),
+    ("short", "long"): (Mod("reach", -4, "reach"),),
+}
 
 
 def penalty(own: Row, foes: Row, rules: Rules) -> Mods:
     """What a melee weapon suffers against a longer one."""
-    steps = _STEPS[foes.length] - _STEPS[own.length]
-    if steps <= 0:
-        return ()
-    if rules.reach:
-        return (Mod("reach", -2 * steps, "reach"),)
+    shortfall = _SHORTFALL.get((own.length, foes.length), ())
+    if rules.reach or not shortfall:
+        return shortfall
     if own.length == "short" and "beast" not in (own.natural, foes.natural):
         return (Mod("unarmed or dagger", -4, "combat-roll"),)
     return ()

@@ -1,16 +1,14 @@
 """A round: missiles, magic, then melee."""
 
-from fray.aff import combatant, fumbles, gear, intents, opposed, wounds
+from fray.aff import combatant, fumbles, intents, opposed, wounds
 from fray.aff.model import Fighter, Scene
 from fray.core.events import Event
 from fray.dice.rolls import Ask
 
 
-def _shooters(scene: Scene) -> dict[str, dict[str, str]]:
-    if scene.clock.phase:
-        return {}
-    volleys = (intents.shots(scene, fighter) for fighter in scene.fighters.values())
-    return {shots[0].fighter.id: shots[0].moves for shots in volleys if shots}
+def _volley(scene: Scene) -> intents.Volley | None:
+    volley = None if scene.clock.phase else intents.Volley(scene)
+    return volley if volley and volley.moves else None
 
 
 def _caster(scene: Scene) -> Fighter | None:
@@ -22,25 +20,22 @@ def _caster(scene: Scene) -> Fighter | None:
 
 def phase(scene: Scene) -> str:
     """The phase that comes next. Those with nothing in them are skipped."""
-    return "missiles" if _shooters(scene) else "magic" if _caster(scene) else "melee"
+    return "missiles" if _volley(scene) else "magic" if _caster(scene) else "melee"
 
 
 def step(scene: Scene) -> None:
-    if shooters := _shooters(scene):
-        _missiles(scene, shooters)
+    if volley := _volley(scene):
+        _missiles(scene, volley)
     elif caster := _caster(scene):
         _magic(scene, caster)
     else:
         _melee(scene)
 
 
-def _missiles(scene: Scene, shooters: dict[str, dict[str, str]]) -> None:
-    bouts = []
-    for shooter, target in intents.pairs(shooters):
-        bouts += intents.shot_bouts(scene, scene[shooter], scene[target])
-    opposed.resolve(scene, bouts)
+def _missiles(scene: Scene, volley: intents.Volley) -> None:
+    opposed.resolve(scene, volley.bouts())
     scene.report_falls(combatant.condition)
-    scene.clock = scene.clock._replace(phase="magic", acted=tuple(shooters))
+    scene.clock = scene.clock._replace(phase="magic", acted=tuple(volley.moves))
 
 
 def _magic(scene: Scene, caster: Fighter) -> None:
@@ -50,22 +45,17 @@ def _magic(scene: Scene, caster: Fighter) -> None:
     scene.clock = scene.clock._replace(phase="magic", acted=(*scene.clock.acted, caster.id))
 
 
-def free_hit(scene: Scene, tripper: Fighter, riser: Fighter) -> wounds.Blow:
-    covers = wounds.covers(riser, scene.rules, scene.clock.round)
-    return wounds.plain_blow(scene, tripper, gear.weapon(tripper, scene.rules), covers)
-
-
 def _melee(scene: Scene) -> None:
     melee = intents.Melee(scene)
-    opposed.resolve(scene, [melee.bout(*pair) for pair in intents.pairs(melee.moves)])
+    opposed.resolve(scene, melee.bouts())
     for tripper, riser in melee.free_hits:
-        blow = free_hit(scene, tripper, riser)
+        blow = opposed.plain(tripper, riser)
         slot = f"free hit {riser.id}"
         amount, sums = wounds.roll(scene, blow, tripper.id, riser.id, slot, "the free hit")
         scene.harm(riser.id, amount)
         scene.tell(Event("free hit", tripper.id, riser.id, sums=sums, amount=amount))
-    for riser in melee.risers:
-        _get_up(scene, scene[riser.id])
+    for fighter in melee.risers:
+        _get_up(scene, scene[fighter.id])
     scene.report_falls(combatant.condition)
     fumbles.recover_weapons(scene)
     scene.end_round()

@@ -37,14 +37,14 @@ def test_target(attacker: Fighter, round_number: int) -> Mods:
     return combatant.skill(attacker, "Strength") + attacker.modifiers("test", round_number)
 
 
-def blow(scene: Scene, attacker: Fighter, weapon: Item, item: Item, critical: bool) -> wounds.Blow:
-    cover = wounds.Cover(gear.name(item), *gear.armour_roll(item, scene.rules))
-    plain = wounds.plain_blow(scene, attacker, weapon, (cover,))
-    return plain._replace(doubled="critical") if critical else plain
+def blow(plain: wounds.Blow, item: Item, critical: bool, rules: Rules) -> wounds.Blow:
+    """The attacker's plain blow, turned on an item."""
+    struck = plain.against((wounds.Cover(gear.name(item), *gear.armour_roll(item, rules)),))
+    return struck._replace(doubled="critical") if critical else struck
 
 
 def resolve(
-    scene: Scene, won: Event, attacker: Fighter, weapon: Item, item: Item, slot: str
+    scene: Scene, won: Event, attacker: Fighter, plain: wounds.Blow, item: Item, slot: str
 ) -> Event:
     """Follow a won combat roll with the test and, if that passes, the blow to the item."""
     name = gear.name(item)
@@ -53,12 +53,12 @@ def resolve(
     sums = (*won.sums, test, Sum("needs at most", target_number))
     if not combatant.passes(test.roll, total(target_number)):
         return won._replace(kind="sunder", result="failed", sums=sums, thing=name)
-    struck = blow(scene, attacker, weapon, item, "critical" in won.tags)
+    struck = blow(plain, item, "critical" in won.tags, scene.rules)
     amount, arithmetic = wounds.roll(scene, struck, won.who, won.whom, slot, f"at the {name}")
     owner, full = scene[won.whom], gear.strength(item)
     wear = min(full, owner.item(item.id).wear + amount)
     scene.put(owner.with_item(owner.item(item.id)._replace(wear=wear)))
-    result = "held" if not amount else "destroyed" if wear == full else "damaged"
+    result = "destroyed" if wear == full else "damaged" if amount else "held"
     return won._replace(
         kind="sunder",
         result=result,

@@ -52,6 +52,8 @@ def resolve(
 
 def trippers(scene: Scene, riser: Fighter) -> list[Fighter]:
     """Those who tripped `riser` and are still engaged with it."""
+    if not scene.rules.tripping:
+        return []
     found = [scene.foe(riser, e.source) for e in riser.effects if e.name == FLOOR]
     return [foe for foe in found if foe and (_aims_at(foe, riser) or _aims_at(riser, foe))]
 

@@ -1,5 +1,6 @@
 """How big a blow is: a damage die on one track, less an armour die on others."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from fray.aff import gear
@@ -32,6 +33,14 @@ class Blow(NamedTuple):
     doubled: str = ""
     extra: Mods = ()
 
+    def against(self, covers: tuple[Cover, ...]) -> "Blow":
+        return _against(self, covers) if covers else self
+
+
+@lru_cache(maxsize=256)
+def _against(blow: Blow, covers: tuple[Cover, ...]) -> Blow:
+    return blow._replace(covers=covers)
+
 
 def covers(fighter: Fighter, rules: Rules, round_number: int) -> tuple[Cover, ...]:
     """What protects a combatant: armour and shield, or else its dodging."""
@@ -48,14 +57,14 @@ def covers(fighter: Fighter, rules: Rules, round_number: int) -> tuple[Cover, ..
     return tuple(found)
 
 
-def plain_blow(scene: Scene, attacker: Fighter, weapon: Item, against: tuple[Cover, ...]) -> Blow:
-    """A blow with no option, critical or fumble in it."""
-    mods = attacker.modifiers("damage", scene.clock.round)
+def plain_blow(attacker: Fighter, weapon: Item, rules: Rules, round_number: int) -> Blow:
+    """A blow on an unarmoured foe, with no option, critical or fumble in it."""
+    mods = attacker.modifiers("damage", round_number)
     if attacker.sheet.damage_die:
         mods += (Mod("standing modifier", attacker.sheet.damage_die, "damage"),)
     if weapon.wear:
         mods += (Mod("damaged weapon", -1, "wear"),)
-    return Blow(gear.name(weapon), weapon.row.track, mods, against, scene.rules.low_die_gives_zero)
+    return Blow(gear.name(weapon), weapon.row.track, mods, (), rules.low_die_gives_zero)
 
 
 def cell(track: Track, die: int, low_gives_zero: bool) -> int:
@@ -64,37 +73,37 @@ def cell(track: Track, die: int, low_gives_zero: bool) -> int:
     return track[min(die, 7) - 1]
 
 
-def parts(blow: Blow, damage_die: int, armour_die: int) -> Mods:
-    """The arithmetic of a blow, given its two dice as they fell."""
+@lru_cache(maxsize=2048)
+def damage(blow: Blow, damage_die: int, armour_die: int) -> tuple[int, Sum]:
+    """What a blow deals and the arithmetic, given its two dice as they fell."""
     die = damage_die + total(blow.mods) if blow.die else 1
     struck = cell(blow.track, die, blow.low_gives_zero)
-    result = [Mod(f"{blow.weapon} at {die}", struck, "damage")]
+    parts: Mods = (Mod(f"{blow.weapon} at {die}", struck, "damage"),)
     if blow.doubled:
-        result.append(Mod(f"doubled by the {blow.doubled}", struck, "doubles"))
-    result += blow.extra
+        parts += (Mod(f"doubled by the {blow.doubled}", struck, "doubles"),)
+    parts += blow.extra
     for cover in blow.covers:
         die = armour_die + total(cover.mods)
         stopped = cell(cover.track, die, blow.low_gives_zero)
-        result.append(Mod(f"{cover.name} at {die}", -stopped, "damage"))
-    if (net := total(tuple(result))) < 0:
-        result.append(Mod("never below 0", -net, "damage"))
-    return tuple(result)
+        parts += (Mod(f"{cover.name} at {die}", -stopped, "damage"),)
+    if total(parts) < 0:
+        parts += (Mod("never below 0", -total(parts), "damage"),)
+    return total(parts), Sum("damage", parts)
 
 
 def roll(
     scene: Scene, blow: Blow, who: str, whom: str, slot: str, detail: str = ""
 ) -> tuple[int, tuple[Sum, ...]]:
     """Roll a blow's dice. Returns its damage and the arithmetic, and hurts nobody."""
-    sums = []
+    sums: tuple[Sum, ...] = ()
     damage_die = armour_die = 0
     if blow.die:
-        sums.append(scene.roll(Ask(who, "damage die", blow.die, slot, whom, detail), blow.mods))
-        damage_die = sums[0].roll
+        damage_die, faces = scene.dice.roll(Ask(who, "damage die", blow.die, slot, whom, detail))
+        sums = (Sum("damage die", blow.mods, blow.die, damage_die, faces, who),)
     if blow.covers:
         ask = Ask(whom, "armour die", "1d6", f"{who} {slot}", who, detail)
         armour_die, faces = scene.dice.roll(ask)
-        for cover in blow.covers:
-            label = f"armour die, {cover.name}"
-            sums.append(Sum(label, cover.mods, ask.dice, armour_die, faces, whom))
-    sums.append(Sum("damage", parts(blow, damage_die, armour_die)))
-    return sums[-1].total, tuple(sums)
+        for name, _, mods in blow.covers:
+            sums += (Sum(f"armour die, {name}", mods, "1d6", armour_die, faces, whom),)
+    amount, arithmetic = damage(blow, damage_die, armour_die)
+    return amount, (*sums, arithmetic)

@@ -120,15 +120,16 @@ class Fighter(NamedTuple, Generic[Sheet, Row]):
         return self.health > 0 and self.presence != "fled"
 
     @property
+    def helpless(self) -> bool:
+        return any(effect.name in HELPLESS for effect in self.effects)
+
+    @property
     def action(self) -> str:
         """The declared action, unless a status prevents it."""
-        for effect in self.effects:
-            if effect.name in HELPLESS:
-                return "wait"
-        return self.plan.action
+        return "wait" if self.effects and self.helpless else self.plan.action
 
     def has(self, name: str) -> bool:
-        return bool(self.effects) and any(effect.name == name for effect in self.effects)
+        return bool(self.effects) and name in [effect.name for effect in self.effects]
 
     def modifiers(self, applies: str, round_number: int) -> Mods:
         """The timed modifiers in force for one kind of roll."""
@@ -142,6 +143,13 @@ class Fighter(NamedTuple, Generic[Sheet, Row]):
 
     def planning(self, **changes: Any) -> "Fighter[Sheet, Row]":
         return self._replace(plan=self.plan._replace(**changes))
+
+    def aiming(self, aims: tuple[Aim, ...]) -> "Fighter[Sheet, Row]":
+        return self._replace(plan=Plan(aims, *self.plan[1:]))
+
+    def with_health(self, health: int) -> "Fighter[Sheet, Row]":
+        """Several times as fast as `_replace`, for the commonest change of all."""
+        return tuple.__new__(Fighter, (*self[:2], health, *self[3:]))
 
     def with_effect(self, effect: Effect) -> "Fighter[Sheet, Row]":
         """Add an effect, in place of one with the same name, use and source."""

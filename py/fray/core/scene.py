@@ -65,8 +65,12 @@ class Scene(Generic[Sheet, Row, Rules]):
         """A copy with one fighter changed, for asking what would happen."""
         return Scene([*self.fighters.values(), fighter], self.rules, self.clock)
 
+    def active(self) -> list[Fighter[Sheet, Row]]:
+        """Everyone who is `up`, spelt out because every step of a forecast starts here."""
+        return [f for f in self.fighters.values() if f.health > 0 and f.presence != "fled"]
+
     def standing(self, side: Side) -> list[Fighter[Sheet, Row]]:
-        return [f for f in self.fighters.values() if f.side == side and f.up]
+        return [f for f in self.active() if f.side == side]
 
     def foe(self, fighter: Fighter[Sheet, Row], target: str) -> Fighter[Sheet, Row] | None:
         """The target with this id, if it is still there to be fought."""
@@ -84,7 +88,7 @@ class Scene(Generic[Sheet, Row, Rules]):
         """Take health, or give it if `amount` is negative. `report_falls` logs the outcome."""
         fighter = self.fighters[fighter_id]
         self._before_harm.setdefault(fighter_id, fighter)
-        self.put(fighter._replace(health=fighter.health - amount))
+        self.fighters[fighter_id] = fighter.with_health(fighter.health - amount)
 
     def report_falls(self, condition: Callable[[Fighter[Sheet, Row], Rules], str]) -> None:
         """Log everyone whose condition has changed since the last report."""
@@ -100,7 +104,8 @@ class Scene(Generic[Sheet, Row, Rules]):
         for fighter in self.fighters.values():
             if fighter.effects:
                 kept = tuple(e for e in fighter.effects if not 0 < e.until <= now)
-                self.put(fighter._replace(effects=kept))
+                if kept != fighter.effects:
+                    self.put(fighter._replace(effects=kept))
         self.clock = Clock(now + 1)
 
 

@@ -7,12 +7,11 @@ from fray.core.scene import Rules, Scene
 
 
 def attackers(fighters: Iterable[AnyFighter]) -> dict[str, int]:
-    """How many of those still up are aiming at each fighter."""
+    """How many attacks by those still up are aimed at each fighter."""
     counts: dict[str, int] = {}
     for fighter in fighters:
-        if fighter.up:
-            for aim in fighter.plan.aims:
-                counts[aim.target] = counts.get(aim.target, 0) + 1
+        for aim in fighter.plan.aims if fighter.up else ():
+            counts[aim.target] = counts.get(aim.target, 0) + 1
     return counts
 
 
@@ -31,28 +30,51 @@ def least_engaged(
 
 
 def suggest(scene: Scene[Sheet, Row, Rules], wanted: Callable[[Fighter[Sheet, Row]], int]) -> None:
-    """Drop targets that are gone, and give everyone in sight up to `wanted` of them."""
-    fighters = scene.fighters
-    counts: dict[str, int] | None = None
-    for fighter in fighters.values():
-        if not fighter.up:
-            continue
-        aims = [
-            aim for aim in fighter.plan.aims if not aim.target or scene.foe(fighter, aim.target)
-        ]
-        missing = wanted(fighter) - len(aims) if fighter.presence == "here" else 0
-        for _ in range(missing):
-            counts = attackers(fighters.values()) if counts is None else counts
-            taken = {aim.target for aim in aims}
-            free = [
-                f
-                for f in fighters.values()
-                if f.side != fighter.side and f.up and f.id not in taken
-            ]
-            foe = least_engaged(fighter, free, counts)
-            if foe is None:
+    """Replace targets that are gone, and give everyone in sight up to `wanted` of them."""
+    active = scene.active()
+    enemies_of: dict[str, dict[str, AnyFighter]] = {"heroes": {}, "foes": {}}
+    for fighter in active:
+        enemies_of["foes" if fighter.side == "heroes" else "heroes"][fighter.id] = fighter
+    counts: dict[str, int] = {}
+    for fighter in active:
+        aims, places, enemies = fighter.plan.aims, wanted(fighter), enemies_of[fighter.side]
+        for aim in aims:
+            if aim.target not in enemies and aim.target:
                 break
-            aims.append(Aim(foe.id))
-            counts[foe.id] = counts.get(foe.id, 0) + 1
-        if tuple(aims) != fighter.plan.aims:
-            scene.put(fighter.planning(aims=tuple(aims)))
+        else:
+            if len(aims) >= places:
+                continue
+        counts = counts or attackers(active)
+        if (fresh := _reaimed(fighter, places, enemies, counts)) != aims:
+            scene.put(fighter.aiming(fresh))
+
+
+def _reaimed(
+    fighter: AnyFighter, places: int, enemies: dict[str, AnyFighter], counts: dict[str, int]
+) -> tuple[Aim, ...]:
+    """Each attack keeps its place, and attacks that shared a target move on together."""
+    old = fighter.plan.aims
+    free = dict(enemies) if fighter.presence == "here" else {}
+    for aim in old:
+        free.pop(aim.target, None)
+
+    def another() -> list[Aim]:
+        foe = least_engaged(fighter, free.values(), counts)
+        if foe is None:
+            return []
+        del free[foe.id]
+        counts[foe.id] = counts.get(foe.id, 0) + 1
+        return [Aim(foe.id)]
+
+    aims: list[Aim] = []
+    stand_ins: dict[str, list[Aim]] = {}
+    for aim in old:
+        kept = not aim.target or aim.target in enemies
+        if not kept and aim.target not in stand_ins:
+            stand_ins[aim.target] = another()
+        aims += [aim] if kept else stand_ins[aim.target]
+    if stand_ins and not any(aim.target for aim in aims):
+        return ()  # Unused attacks alone would read as an order to hold back.
+    for _ in range(places - len(aims)):
+        aims += another()
+    return tuple(aims)

@@ -1,6 +1,9 @@
 """Sources of rolls. The rules ask for a roll and never learn where it came from."""
 
 from collections.abc import Collection, Iterable
+from functools import lru_cache
+from itertools import product
+from math import prod
 from random import Random
 from typing import NamedTuple, Protocol
 
@@ -50,6 +53,15 @@ class Roller(Protocol):
     def roll(self, ask: Ask) -> Thrown: ...
 
 
+@lru_cache(maxsize=64)
+def _every_throw(dice: str) -> tuple[Thrown, ...]:
+    """All the ways that a small handful can fall, since picking one is quicker than rolling."""
+    sides, plus = parse(dice or "0")
+    if prod(sides) > 100:
+        return ()
+    return tuple((sum(faces) + plus, faces) for faces in product(*(range(1, n + 1) for n in sides)))
+
+
 class AppDice:
     """Rolls everything from one random generator."""
 
@@ -57,7 +69,9 @@ class AppDice:
         self._random = generator.random
 
     def roll(self, ask: Ask) -> Thrown:
-        return self.throw(ask.dice or "0")
+        if throws := _every_throw(ask.dice):
+            return throws[int(self._random() * len(throws))]
+        return self.throw(ask.dice)
 
     def throw(self, dice: str) -> Thrown:
         sides, plus = parse(dice)

@@ -11,6 +11,7 @@ from fray.sw.gear_damage import Threat
 from fray.sw.model import Fighter, Scene
 
 BURNING = "burning"
+TRIP_SAVE = "the trip"
 
 
 def harm(scene: Scene, fighter_id: str, amount: int) -> None:
@@ -47,7 +48,7 @@ def can_take(swing: swings.Swing, foe: Fighter) -> bool:
 def next_foe(scene: Scene, attacker: Fighter, swing: swings.Swing) -> Fighter | None:
     """Where an attack goes when its target has fallen."""
     foes = [foe for foe in scene.standing(other(attacker.side)) if can_take(swing, foe)]
-    return targets.least_engaged(attacker, foes, targets.attackers(scene.fighters.values()))
+    return targets.least_engaged(attacker, foes, targets.attackers(scene.active()))
 
 
 def attack(scene: Scene, attacker: Fighter) -> None:
@@ -62,8 +63,6 @@ def attack(scene: Scene, attacker: Fighter) -> None:
             if (foe := next_foe(scene, attacker, swing)) is None:
                 continue
             stand_in[aim.target] = foe.id
-        if move == "backstab" and len(declared) > 1:
-            move = "attack"
         struck = blows.blow(scene, attacker, swing, foe, move)
         count = f", {n + 1} of {len(declared)}" if len(declared) > 1 else ""
         d20, rolled = _strike(scene, attacker, struck, foe, str(n), count)
@@ -81,6 +80,12 @@ def attack(scene: Scene, attacker: Fighter) -> None:
     if any(swing.weapon.row.slow for swing, _ in declared):
         reloading = Effect(swings.RELOADING, until=scene.clock.round + 1)
         scene.put(scene[attacker.id].with_effect(reloading))
+
+
+def _set_alight(foe: Fighter, rounds: int, now: int) -> Fighter:
+    """More oil makes a fire last longer, not burn hotter."""
+    start = min([e.start for e in foe.effects if e.name == BURNING], default=now + 1)
+    return foe.with_effect(Effect(BURNING, until=now + rounds, start=start))
 
 
 def _strike(
@@ -107,9 +112,9 @@ def _strike(
     harm(scene, foe.id, dealt.total)
     scene.report_falls(combatant.condition)
     if burns := struck.weapon.row.burns:
-        scene.put(scene[foe.id].with_effect(Effect(BURNING, until=now + burns, start=now + 1)))
+        scene.put(_set_alight(scene[foe.id], burns, now))
     if struck.move == "trip" and scene[foe.id].up:
         ask = Ask(foe.id, "save", "1d20", f"{attacker.id} {slot}", attacker.id, "or fall prone")
-        if not saving_throw(scene, foe, ask, "the trip"):
+        if not saving_throw(scene, foe, ask, TRIP_SAVE):
             scene.put(tripping.knocked_down(scene[foe.id], now))
     return roll.roll, dealt.roll

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fray.dice.expression import Dice, parse
 from fray.dice.modifiers import Mod, Mods, some, total
-from fray.sw import classes, combatant, gear, tripping, unskilled
+from fray.sw import classes, combatant, gear, tripping, two_weapons, unskilled
 from fray.sw.model import Fighter, Item, Rules, Scene
 from fray.sw.swings import Swing
 
@@ -52,7 +52,7 @@ def _to_hit(scene: Scene, attacker: Fighter, swing: Swing, foe: Fighter, move: s
     ]
     if swing.missile:
         mods.append(Mod("Dexterity", classes.dexterity_modifier(sheet.dexterity), "attributes"))
-    elif foe.sheet.parrying and foe.sheet.character_class == "fighter":
+    elif foe.sheet.parrying and foe.sheet.character_class == "fighter" and not foe.helpless:
         mods.append(Mod("parried", classes.parry_penalty(foe.sheet.dexterity), "classes"))
     if move == "trip":
         mods.append(tripping.penalty(weapon))
@@ -76,7 +76,8 @@ def _damage(scene: Scene, attacker: Fighter, swing: Swing, foe: Fighter, dice: D
         Mod("worn weapon", -weapon.wear, "gear-damage"),
         *swing.damage,
     ]
-    if weapon.row.versatile and gear.two_handed(weapon) and not swing.missile:
+    gripped = weapon.row.versatile and gear.two_handed(weapon) and not swing.missile
+    if gripped and not two_weapons.stance(attacker, scene.rules):
         mods.append(Mod("two hands", 1, "gear"))
     if sheet.character_class == "ranger" and foe.sheet.giant_kin:
         mods.append(Mod("ranger against giant-kin", sheet.level, "classes"))

@@ -57,14 +57,29 @@ def _moves(scene: Scene, fighter: Fighter, slot: int, doing: str) -> list[Choice
         then = fighter.planning(action="fight")
         if foe:
             refusal = swings.move_refusal(fighter, move, foe, scene.rules)
-            then = then.planning(aims=plan.aimed(slot, aim._replace(move=move)).aims)
+            then = then.aiming(plan.aimed(slot, aim._replace(move=move)).aims)
+            if move == "attack" and _pounces(scene, then):
+                then = then.planning(option="")
         chosen = doing == "fight" and aim.move == move
         found.append(Choice(move, "Action", label, _waived(then, move, refusal), chosen, refusal))
+    if fighter.sheet.character_class and tripping.backstabber(fighter):
+        lurking = fighter.plan.option == tripping.LURKING
+        then = fighter.planning(option="" if lurking else tripping.LURKING)
+        found.append(Choice(tripping.LURKING, "Option", "Backstab at any opening", then, lurking))
     if prone:
         reason = tripping.why_not_stand(fighter, scene.clock.round)
         refusal, then = Refusal(reason) if reason else None, fighter.planning(action="rise")
         found.append(Choice("rise", "Action", "Get up", then, doing == "rise", refusal))
     return found
+
+
+def _pounces(scene: Scene, fighter: Fighter) -> bool:
+    """Whether a lurking character's plain attack can become a backstab now."""
+    plan = fighter.plan
+    if plan.option != tripping.LURKING or not plan.aims or plan.aims[0].move != "attack":
+        return False
+    foe = scene.foe(fighter, plan.aims[0].target)
+    return foe is not None and not swings.move_refusal(fighter, "backstab", foe, scene.rules)
 
 
 def _stances(scene: Scene, fighter: Fighter) -> list[Choice]:
@@ -80,9 +95,9 @@ def _stances(scene: Scene, fighter: Fighter) -> list[Choice]:
         )
     held, throwing = gear.main_hand(fighter, rules), fighter.plan.option == "throw"
     weapons = [item for item in fighter.gear if item.row.kind == "weapon" and gear.usable(item)]
-    if len(weapons) > 1:
+    if any(item.id != held.id for item in weapons):
         for item in weapons:
-            then = fighter.wielding(item).planning(option="")
+            then = fighter.wielding(item).planning(option="" if throwing else fighter.plan.option)
             chosen = item.id == held.id and not throwing
             found.append(Choice(f"wield-{item.id}", "Weapon", gear.name(item), then, chosen))
     if held.row.thrown:
@@ -123,6 +138,10 @@ def tidy(scene: Scene) -> None:
         if plan is not fighter.plan:
             scene.put(fighter._replace(plan=plan))
     targets.suggest(scene, lambda _: 1)
+    for fighter in scene.fighters.values():
+        if fighter.plan.option and _pounces(scene, fighter):
+            first, *rest = fighter.plan.aims
+            scene.put(fighter.aiming((first._replace(move="backstab"), *rest)))
 
 
 def afflict(scene: Scene, fighters: list[Fighter], effect: Effect) -> None:

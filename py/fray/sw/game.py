@@ -2,8 +2,19 @@
 
 from fray.core.fighter import Effect
 from fray.core.game import Game
-from fray.errors import require
-from fray.sw import attack, career, checks, choices, combatant, gear, gear_damage, tripping
+from fray.errors import FrayError, require
+from fray.sw import (
+    attack,
+    career,
+    checks,
+    choices,
+    combatant,
+    gear,
+    gear_damage,
+    swings,
+    tripping,
+    two_weapons,
+)
 from fray.sw import round as rounds
 from fray.sw.model import Fighter, Item, Rules, Sheet, rows
 from fray.sw.tables import FLESH, MATERIALS, Row
@@ -23,7 +34,18 @@ def _check_item(item: Item) -> None:
     require(known, f"“{item.material}” is not a material in S&W.")
 
 
-def _assume(fighter: Fighter, action: str) -> Fighter:
+def _close_in(fighter: Fighter, action: str) -> Fighter:
+    rules = Rules()
+    for option in ("", *(f"routine-{n}" for n in range(len(swings.routines(fighter))))):
+        if swings.shooting(fighter, rules):
+            fighter = fighter.planning(option=option)
+    if swings.shooting(fighter, rules) and (spares := gear.melee_weapons(fighter)):
+        fighter = fighter.wielding(spares[0])
+    missiles = f"That is a melee action, and {fighter.label} has only missile weapons."
+    require(not (action and swings.shooting(fighter, rules)), missiles)
+    for stance in two_weapons.STANCES:
+        if stance == action and (refusal := two_weapons.refusal(fighter, stance, rules)):
+            raise FrayError(refusal.reason)
     opening = Effect(tripping.BEHIND, "attack", 2)
     return fighter.with_effect(opening) if action == "backstab" else fighter
 
@@ -64,5 +86,5 @@ GAME = Game(
     enter=career.enter,
     openings=rounds.openings,
     automatic=lambda rules: () if rules.real_gear_saves else (gear_damage.PURPOSE,),
-    assume=_assume,
+    assume=_close_in,
 )

@@ -50,17 +50,18 @@ def main_hand(fighter: Fighter, rules: Rules) -> Item:
     return fist(rules)
 
 
+def melee_weapons(fighter: Fighter) -> list[Item]:
+    return [i for i in fighter.gear if i.row.kind == "weapon" and not i.row.shots and usable(i)]
+
+
 def off_hand(fighter: Fighter, rules: Rules) -> Item | None:
-    """The next melee weapon. Only a monk's fist counts as one."""
+    """The next melee weapon, a one-handed one if it has any. Only a monk's fist counts as one."""
     main = main_hand(fighter, rules)
     monk = fighter.sheet.character_class == "monk"
     if monk and main.row.natural:
         return main
-    for item in fighter.gear:
-        melee = item.row.kind == "weapon" and not item.row.shots
-        if melee and item.id != main.id and usable(item) and not item.row.natural:
-            return item
-    return fist(rules) if monk else None
+    spares = [i for i in melee_weapons(fighter) if i.id != main.id and not i.row.natural]
+    return min(spares, key=lambda item: item.row.hands, default=fist(rules) if monk else None)
 
 
 def two_handed(item: Item) -> bool:

@@ -41,7 +41,7 @@ def weapon_threat(struck: Blow, d20: int, foe: Fighter, rules: Rules) -> Threat 
     if d20 != 1 or struck.weapon.row.natural:
         return None
     met = gear.worn(foe, "armour") or swings.weapon_in_use(foe, rules)
-    return Threat("natural 1", "", gear.material(met))
+    return Threat("natural 1", "", gear.material(met) or FLESH)
 
 
 def in_the_way(victim: Fighter, rules: Rules) -> Item | None:

@@ -1,141 +1,146 @@
-"""Exact odds, from the same steps that the resolver takes.
-
-Every blow of the action is taken to go at the one foe. Damage counts them all, as if the foe
-stayed up; trips and gear saves stop when it falls, as they do in a fight.
-"""
+"""Exact odds, from the same steps that the resolver takes."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from functools import lru_cache
+from math import prod
 
+from fray.core.fighter import Aim
 from fray.core.odds import NEVER, Odds
 from fray.dice.exact import Ways, chance, ways
 from fray.dice.modifiers import total
 from fray.sw import attack, blows, combatant, gear, gear_damage, swings, tripping
 from fray.sw import round as rounds
-from fray.sw.model import Fighter, Scene
+from fray.sw.blows import Blow
+from fray.sw.flurry import D20, Chances, Hit, Tally, tally
+from fray.sw.gear_damage import Threat
+from fray.sw.model import Fighter, Item, Rules, Scene
 
-_D20 = range(1, 21)
-MAX_WORK = 300_000
-"""Past this many outcomes to combine, exact odds would hold up the page, so there are none."""
+_FACES = range(1, D20 + 1)
+MAX_WORK = 20_000_000_000
+"""Past this much counting, exact odds would hold up the page, so there are none."""
+
+_Flurry = list[tuple[Blow, Blow]]
+"""Each blow of an action, as it would be against the foe now and once it has been tripped."""
 
 
-class _State(NamedTuple):
-    lost: int = 0
-    hit: bool = False
-    prone: bool = False
-    wear: int = 0
+def odds(scene: Scene, fighter: Fighter, foe: Fighter) -> Odds | None:
+    """The odds of the blows aimed at `foe`, or of them all if it is not a target.
+
+    What is risked is the foe's whole action, if it all came the fighter's way.
+    """
+    doing = rounds.action(fighter, scene.clock.round)
+    if doing != "rise" and not _attacks(scene, fighter):
+        return None
+    risked = _risked(scene, fighter.without(tripping.PRONE) if doing == "rise" else fighter, foe)
+    if risked is None:
+        return None
+    if doing == "rise":
+        stands = chance(risked, lambda lost: lost < fighter.health)
+        return Odds(stands, "to get up and still be in the fight", NEVER, {0: 1}, risked)
+    flurry = _flurry(scene, fighter, foe)
+    tracked = gear_damage.tracked(foe, scene.rules)
+    item = gear_damage.in_the_way(foe, scene.rules) if tracked else None
+    counted = _count(scene, flurry, foe, item)
+    if counted is None:
+        return None
+    misses = prod(D20 - _lands(struck, scene.rules) for struck, _ in flurry)
+    hit, prone = 1 - Fraction(misses, D20 ** len(flurry)), chance(counted.prone, bool)
+    tripping_it = any(struck.move == "trip" for struck, _ in flurry)
+    return Odds(
+        prone if tripping_it else hit,
+        "to trip" if tripping_it else "to land a blow",
+        hit,
+        counted.damage,
+        risked,
+        fells=chance(counted.damage, lambda lost: lost >= foe.health),
+        prone=prone,
+        item_damaged=chance(counted.wear, bool),
+        item_destroyed=chance(counted.wear, lambda wear: wear >= _strength_left(item)),
+    )
 
 
-def _failures(scene: Scene, foe: Fighter, struck: blows.Blow, rolled: int, felled: bool) -> int:
-    """On how many faces of a d20 this hit costs the foe's gear a point."""
-    threat = gear_damage.armour_threat(struck, rolled, felled)
-    item = threat and gear_damage.in_the_way(foe, scene.rules)
-    if not (threat and item and gear_damage.tracked(foe, scene.rules)):
+def _attacks(scene: Scene, fighter: Fighter) -> bool:
+    fights = rounds.action(fighter, scene.clock.round) == "fight"
+    return fights and not swings.reloading(fighter, scene.rules)
+
+
+def _risked(scene: Scene, fighter: Fighter, foe: Fighter) -> Ways | None:
+    if not _attacks(scene, foe):
+        return {0: 1}
+    flurry = _flurry(scene, foe.aiming((Aim(fighter.id),)), fighter)
+    counted = _count(scene, flurry, fighter, None)
+    return counted.damage if counted else None
+
+
+def _flurry(scene: Scene, attacker: Fighter, foe: Fighter) -> _Flurry:
+    if all(aim.target != foe.id for aim in attacker.plan.aims):
+        attacker = attacker.aiming((Aim(foe.id),))
+    declared = [
+        (swing, aim.move)
+        for swing, aim in swings.declared(scene, attacker)
+        if aim.target == foe.id and attack.can_take(swing, foe)
+    ]
+    trips = any(move == "trip" for _, move in declared)
+    tripped = tripping.knocked_down(foe, scene.clock.round)
+    different = {}
+    for swing, move in set(declared):
+        struck = blows.blow(scene, attacker, swing, foe, move)
+        after = blows.blow(scene, attacker, swing, tripped, move) if trips else struck
+        different[swing, move] = struck, after
+    return [different[each] for each in declared]
+
+
+def _count(scene: Scene, flurry: _Flurry, foe: Fighter, item: Item | None) -> Tally | None:
+    """`item` is what saves when the foe's gear is threatened."""
+    if _work(flurry) > MAX_WORK:
+        return None
+    save = total(attack.save_modifiers(scene, foe))
+    falls = sum(not combatant.saved(d20 + save, foe.sheet) for d20 in _FACES)
+    rules = scene.rules
+    chances = tuple(
+        (_chances(struck, item, falls, rules), _chances(after, item, falls, rules))
+        for struck, after in flurry
+    )
+    return tally(chances, foe.health, _strength_left(item))
+
+
+def _work(flurry: _Flurry) -> int:
+    """Roughly the product of the sizes, in bits, of the numbers that `tally` multiplies."""
+    tops = [
+        sum(blow.dice.sides) + total(blows.damage(blow, sum(blow.dice.sides))) for _, blow in flurry
+    ]
+    width = sum(prod(blow.dice.sides).bit_length() + 9 for _, blow in flurry)
+    return sum(tops) ** 2 * width**2
+
+
+def _strength_left(item: Item | None) -> int:
+    return gear.strength(item) - item.wear if item else 1
+
+
+@lru_cache(maxsize=64)
+def _lands(struck: Blow, rules: Rules) -> int:
+    return sum(blows.hits(struck, d20, rules) for d20 in _FACES)
+
+
+@lru_cache(maxsize=64)
+def _chances(struck: Blow, item: Item | None, falls: int, rules: Rules) -> Chances:
+    hits = []
+    for rolled, count in ways(struck.dice.thrown or "0").items():
+        hit = Hit(count, rolled + total(blows.damage(struck, rolled)))
+        if item:
+            wears = _failures(item, gear_damage.armour_threat(struck, rolled, felled=False))
+            felled = _failures(item, gear_damage.armour_threat(struck, rolled, felled=True))
+            hit = Hit(count, hit.damage, wears, felled)
+        hits.append(hit)
+    return Chances(_lands(struck, rules), tuple(hits), falls if struck.move == "trip" else 0)
+
+
+@lru_cache(maxsize=16)
+def _failures(item: Item, threat: Threat | None) -> int:
+    """On how many faces of a d20 the item loses a point."""
+    if threat is None:
         return 0
     mods = gear_damage.modifiers(item, threat)
     if gear_damage.why_safe(item, mods):
         return 0
-    return sum(not gear_damage.holds(item, mods, d20) for d20 in _D20)
-
-
-def _outcomes(
-    scene: Scene, foe: Fighter, struck: blows.Blow
-) -> tuple[int, list[tuple[int, int, int, int]]]:
-    """The faces that hit, and each damage roll as (ways, damage, gear failures, same if felled)."""
-    hitting = sum(blows.hits(struck, d20, scene.rules) for d20 in _D20)
-    rolls = [
-        (
-            count,
-            rolled + total(blows.damage(struck, rolled)),
-            _failures(scene, foe, struck, rolled, felled=False),
-            _failures(scene, foe, struck, rolled, felled=True),
-        )
-        for rolled, count in ways(struck.dice.thrown or "0").items()
-    ]
-    return hitting, rolls
-
-
-def _action(scene: Scene, attacker: Fighter, foe: Fighter, move: str) -> dict[_State, int] | None:
-    """The ways to each end state. Each blow multiplies them by 20 * damage ways * 20 * 20."""
-    save = total(attack.save_modifiers(scene, foe))
-    falling = sum(not combatant.saved(d20 + save, foe.sheet) for d20 in _D20)
-    views = {False: foe, True: tripping.knocked_down(foe, scene.clock.round)}
-    states, work = {_State(): 1}, 0
-    for swing in swings.swings(attacker, foe, move, scene.rules):
-        following: dict[_State, int] = {}
-        for prone in {state.prone for state in states}:
-            struck = blows.blow(scene, attacker, swing, views[prone], move)
-            hitting, rolls = _outcomes(scene, foe, struck)
-            missing = (20 - hitting) * sum(roll[0] for roll in rolls) * 400
-            work += len(states) * len(rolls)
-            if work > MAX_WORK:
-                return None
-            for state, count in states.items():
-                if state.prone == prone:
-                    following[state] = following.get(state, 0) + count * missing
-                    trips = falling if struck.move == "trip" else 0
-                    _land(following, state, count * hitting, rolls, foe.health, trips)
-        states = {state: count for state, count in following.items() if count}
-    return states
-
-
-def _land(
-    into: dict[_State, int],
-    state: _State,
-    count: int,
-    rolls: list[tuple[int, int, int, int]],
-    health: int,
-    falling: int,
-) -> None:
-    for dice_ways, amount, failures, failures_if_felled in rolls:
-        lost = state.lost + amount
-        wearing = 0 if state.lost >= health else failures_if_felled if lost >= health else failures
-        falls = falling if lost < health else 0
-        for worn, wear_ways in ((0, 20 - wearing), (1, wearing)):
-            for fell, fall_ways in ((False, 20 - falls), (True, falls)):
-                if wear_ways and fall_ways:
-                    after = _State(lost, True, state.prone or fell, state.wear + worn)
-                    into[after] = into.get(after, 0) + count * dice_ways * wear_ways * fall_ways
-
-
-def _spread(states: dict[_State, int], field: str) -> Ways:
-    result: Ways = {}
-    for state, count in states.items():
-        value = int(getattr(state, field))
-        result[value] = result.get(value, 0) + count
-    return result
-
-
-def _risked(scene: Scene, fighter: Fighter, foe: Fighter) -> Ways:
-    """What the foe's own attacks would take off the fighter, if they all came its way."""
-    states = _action(scene, foe, fighter, "attack")
-    return _spread(states, "lost") if states else {0: 1}
-
-
-def odds(scene: Scene, fighter: Fighter, foe: Fighter) -> Odds | None:
-    doing = rounds.action(fighter, scene.clock.round)
-    if doing == "rise":
-        risked = _risked(scene, fighter.without(tripping.PRONE), foe)
-        stands = chance(risked, lambda lost: lost < fighter.health)
-        return Odds(stands, "to get up and still be in the fight", NEVER, {0: 1}, risked)
-    move = next((aim.move for aim in fighter.plan.aims if aim.target == foe.id), "attack")
-    if swings.move_refusal(fighter, move, foe, scene.rules):
-        move = "attack"
-    states = _action(scene, fighter, foe, move) if doing == "fight" else None
-    if states is None:
-        return None
-    dealt, wear = _spread(states, "lost"), _spread(states, "wear")
-    hit, prone = (chance(_spread(states, field), bool) for field in ("hit", "prone"))
-    item = gear_damage.in_the_way(foe, scene.rules)
-    left = gear.strength(item) - item.wear if item else 1
-    works: tuple[Fraction, str] = (prone, "to trip") if move == "trip" else (hit, "to land a blow")
-    return Odds(
-        *works,
-        hit,
-        dealt,
-        _risked(scene, fighter, foe),
-        fells=chance(dealt, lambda lost: lost >= foe.health),
-        prone=prone,
-        item_damaged=chance(wear, bool),
-        item_destroyed=chance(wear, lambda points: points >= left),
-    )
+    return sum(not gear_damage.holds(item, mods, d20) for d20 in _FACES)

@@ -85,12 +85,18 @@ def _advance(scene: Scene) -> Fighter | None:
         clock = scene.clock
         if name != clock.phase and not scene.rules.side_by_side:
             clock = clock._replace(able=_able(scene, clock.first))
-        scene.clock = clock._replace(phase=name, turn=side)
+        if (name, side) != (clock.phase, clock.turn):
+            scene.clock = clock._replace(phase=name, turn=side)
         waiting = [f for f in scene.fighters.values() if f.side == side and f.id not in clock.acted]
-        for fighter in sorted(waiting, key=lambda f: -f.plan.priority):
+        for fighter in sorted(waiting, key=_eagerness):
             if _due(scene, fighter, name):
                 return fighter
     return None
+
+
+def _eagerness(fighter: Fighter) -> tuple[int, bool]:
+    """The referee's picks go first, and those waiting for a chance to backstab go last."""
+    return -fighter.plan.priority, fighter.plan.option == tripping.LURKING
 
 
 def action(fighter: Fighter, now: int) -> str:
@@ -110,7 +116,7 @@ def _due(scene: Scene, fighter: Fighter, stage: str) -> bool:
         return doing == "rise" or (doing == "cast" and stage == "melee")
     if stage == "missiles" and not swings.shooting(fighter, scene.rules):
         return False
-    if fighter.has(swings.RELOADING) and swings.weapon_in_use(fighter, scene.rules).row.slow:
+    if swings.reloading(fighter, scene.rules):
         return False
     return any(
         aim.target and (scene.foe(fighter, aim.target) or attack.next_foe(scene, fighter, swing))

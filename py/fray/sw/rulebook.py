@@ -34,8 +34,9 @@ _TWO_WEAPONS = Section(
         ),
         Passage(
             "Any two one-handed melee weapons will do, but only a monk's fist counts as one. The "
-            "post's rogue is the thief, and its lighter penalty is for all who double-strike. A "
-            "double strike replaces a fighter's or monk's extra attacks.",
+            "off hand takes the next such weapon in the character's gear. The post's rogue is the "
+            "thief, and its lighter penalty is for all who double-strike. A double strike "
+            "replaces a fighter's or monk's extra attacks.",
             "ruling",
         ),
         Passage("You can allow one character a stance that its class or weapons forbid.", "ruling"),
@@ -212,13 +213,13 @@ _CLASSES = Section(
     "Classes",
     (
         Passage(
-            "A fighter has one melee attack per level against foes of 1 HD or less. One with "
+            "A fighter has one attack per level against foes of 1 HD or less. One with "
             "Dexterity 14 to 18 can parry, putting melee foes at −1 to −5."
         ),
         Passage(
-            "Parrying does not cost the attack. A first-level character counts as 1 HD, unless it "
-            "is a ranger. The extra attacks come only when the fighter's first target is such a "
-            "foe, and each has the standard two-weapon bonus.",
+            "The extra attacks are for melee, and come only when the fighter's first target is "
+            "such a foe. Each has the standard two-weapon bonus. A first-level character counts "
+            "as 1 HD, unless it is a ranger. Parrying does not cost the attack.",
             "ruling",
         ),
         Passage(
@@ -228,6 +229,11 @@ _CLASSES = Section(
         Passage(
             "A backstab is one melee blow, on a foe who is off-guard or taken from behind. Its +4 "
             "replaces the bonus for a prone foe or for being behind. All the damage is multiplied.",
+            "ruling",
+        ),
+        Passage(
+            "A character set to backstab at any opening acts last on its side, and backstabs "
+            "whenever its target allows it.",
             "ruling",
         ),
         Passage(
@@ -281,7 +287,8 @@ _GEAR = Section(
         Passage(
             "Changing weapon or stance between rounds is free. Whoever loses a weapon draws a "
             "spare or uses a fist, but no character draws a bow in place of a lost melee weapon. "
-            "Fray does not count ammunition or thrown weapons.",
+            "Fray does not count ammunition or thrown weapons. More oil on a burning foe makes the "
+            "fire last longer, not burn hotter.",
             "ruling",
         ),
     ),
@@ -299,7 +306,7 @@ _EFFECTS = Section(
             "The presets go on the attacker: from behind +2, cover −2, long range −2, arrow slit "
             "−4 and invisible target −4."
         ),
-        Passage("Whoever is asleep, held or stunned takes no action.", "ruling"),
+        Passage("Whoever is asleep, held or stunned takes no action, and cannot parry.", "ruling"),
     ),
 )
 

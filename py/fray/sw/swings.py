@@ -1,12 +1,14 @@
 """How many attacks a combatant makes, with what, and at whom."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
+from fray.core import fighter as core
 from fray.core.choices import Refusal
-from fray.core.fighter import Aim
+from fray.core.fighter import Aim, Plan
 from fray.dice.modifiers import Mod, Mods
 from fray.sw import classes, combatant, gear, tripping, two_weapons
-from fray.sw.model import Fighter, Item, Rules, Scene, Strike
+from fray.sw.model import Fighter, Item, Rules, Scene, Sheet, Strike
 
 RELOADING = "reloading"
 
@@ -42,13 +44,21 @@ def routine_in_use(monster: Fighter) -> tuple[Strike, ...]:
     return next((r for r in ranked if armed_for(monster, r)), ranked[0] if ranked else ())
 
 
-def _monster_swings(monster: Fighter, rules: Rules) -> list[Swing]:
-    ready = {item.id: item for item in monster.gear if gear.usable(item)}
+def _monster_swings(monster: Fighter, rules: Rules) -> tuple[Swing, ...]:
+    return _routine_swings(monster.sheet, monster.gear, monster.plan.option, rules)
+
+
+@lru_cache(maxsize=256)
+def _routine_swings(
+    sheet: Sheet, items: tuple[Item, ...], option: str, rules: Rules
+) -> tuple[Swing, ...]:
+    monster = core.Fighter("", sheet, 1, 1, items, plan=Plan(option=option))
+    ready = {item.id: item for item in items if gear.usable(item)}
     found = []
     for strike in routine_in_use(monster):
         weapon = ready.get(strike.item) or gear.fist(rules)
         found += [Swing(weapon, weapon.row.shots > 0)] * strike.times
-    return found
+    return tuple(found)
 
 
 def weapon_in_use(fighter: Fighter, rules: Rules) -> Item:
@@ -66,6 +76,10 @@ def shooting(fighter: Fighter, rules: Rules) -> bool:
     return row.shots > 0 or (row.thrown and fighter.plan.option == "throw")
 
 
+def reloading(fighter: Fighter, rules: Rules) -> bool:
+    return fighter.has(RELOADING) and weapon_in_use(fighter, rules).row.slow
+
+
 def move_refusal(fighter: Fighter, move: str, foe: Fighter, rules: Rules) -> Refusal | None:
     if move == "attack":
         return None
@@ -79,7 +93,7 @@ def swings(fighter: Fighter, foe: Fighter | None, move: str, rules: Rules) -> li
     """The attacks of one action that opens with `move` on `foe`."""
     sheet = fighter.sheet
     if not sheet.character_class:
-        return _monster_swings(fighter, rules)[: 1 if move == "backstab" else None]
+        return list(_monster_swings(fighter, rules)[: 1 if move == "backstab" else None])
     main = gear.main_hand(fighter, rules)
     if shooting(fighter, rules):
         return [Swing(main, True)] * max(1, main.row.shots)
@@ -110,4 +124,6 @@ def declared(scene: Scene, fighter: Fighter) -> list[tuple[Swing, Aim]]:
     if foe is None or move_refusal(fighter, move, foe, scene.rules):
         move = "attack"
     found = swings(fighter, foe, move, scene.rules)
+    if len(found) > 1:  # A backstab is a whole action, never one blow of several.
+        aims = tuple(Aim(aim.target) if aim.move == "backstab" else aim for aim in aims)
     return [(swing, aims[min(n, len(aims) - 1)]) for n, swing in enumerate(found)]

@@ -8,6 +8,8 @@ from fray.sw.model import Fighter, Item, Rules, Scene
 PRONE = "prone"
 OFF_GUARD = "off-guard"
 BEHIND = "from behind"
+LURKING = "lurk"
+"""The option of a character who will backstab as soon as its target gives it the chance."""
 
 
 def refusal(foe: Fighter, missile: bool, rules: Rules) -> Refusal | None:
@@ -18,11 +20,15 @@ def refusal(foe: Fighter, missile: bool, rules: Rules) -> Refusal | None:
     return Refusal(f"{foe.label} is already prone.") if foe.has(PRONE) else None
 
 
+def backstabber(fighter: Fighter) -> bool:
+    sheet = fighter.sheet
+    return sheet.character_class in {"thief", "assassin"} or "backstab" in sheet.allowed
+
+
 def backstab_refusal(attacker: Fighter, foe: Fighter, missile: bool) -> Refusal | None:
-    sheet = attacker.sheet
     if missile:
         return Refusal("A backstab is a melee attack.")
-    if sheet.character_class not in {"thief", "assassin"} and "backstab" not in sheet.allowed:
+    if not backstabber(attacker):
         return Refusal("Only thieves and assassins backstab.", waivable=True)
     if not (foe.has(OFF_GUARD) or attacker.has(BEHIND)):
         return Refusal(f"{foe.label} must be off-guard, or taken from behind.")

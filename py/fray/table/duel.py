@@ -31,14 +31,18 @@ def _read_one(game: Game, text: str, role: str) -> AnyFighter:
 
 
 def odds(game_key: str, attacker: str, defender: str, action: str = "attack") -> Odds:
-    """The exact odds of one melee action under default settings, from two one-line stat blocks."""
+    """The exact odds of one melee action under default settings, from two one-line stat blocks.
+
+    A group line stands for one of its members, and an archer takes up a melee weapon.
+    """
     game = games.game(game_key)
     require(
         action in game.actions,
         f"{game.short} has no action “{action}”. It has {', '.join(game.actions)}.",
     )
     one = game.assume(_read_one(game, attacker, "attacker"), action)
-    scene = face_off(game, one, _read_one(game, defender, "defender"), game.rules)
+    two = game.assume(_read_one(game, defender, "defender"), "")
+    scene = face_off(game, one, two, game.rules)
     require(all(f.up for f in scene.fighters.values()), "Both combatants must still be up.")
     scene.put(edits.chosen(scene, game, scene["attacker"], action))
     found = game.odds().odds(scene, scene["attacker"], scene["defender"])

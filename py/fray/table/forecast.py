@@ -20,9 +20,14 @@ def with_house_rules(fight: Fight, on: bool) -> Fight:
 
 def _committed(fighter: AnyFighter) -> AnyFighter:
     """Nobody casts, holds back or stays hidden."""
+    fighter = fighter.aiming(tuple(aim for aim in fighter.plan.aims if aim.target))
     if fighter.plan.action in {"cast", "wait"}:
         fighter = fighter.planning(action="fight")
     return fighter._replace(presence="here") if fighter.presence == "hidden" else fighter
+
+
+def _contested(scene: AnyScene) -> bool:
+    return len({fighter.side for fighter in scene.active()}) == len(SIDES)
 
 
 class Forecast:
@@ -71,9 +76,7 @@ class Forecast:
         while True:
             scene = Scene(self._start, fight.rules, fight.clock, self._dice)
             last_round = fight.clock.round + MAX_ROUNDS
-            while scene.clock.phase or (
-                scene.clock.round < last_round and all(map(scene.standing, SIDES))
-            ):
+            while scene.clock.phase or (scene.clock.round < last_round and _contested(scene)):
                 game.step(scene)
                 game.tidy(scene)
                 scene.events.clear()

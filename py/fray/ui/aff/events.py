@@ -1,89 +1,117 @@
 """AFF's events in words."""
 
 from fray.core.events import Event
+from fray.ui.wording import number
 
 _FUMBLES = {
-    "4": "takes double from a hit this round",
-    "5": "falls, is at −4 and cannot get up for two rounds",
-    "6": "drops the {thing}, and needs two rounds to get it back",
-    "7": "is off balance, at −2 next round",
-    "8": "falls, and is at −4 until back up",
+    "4": "is wide open: any hit this round deals double",
+    "5": "falls: −4, and no getting up for two rounds",
+    "6": "drops the {thing}: it takes two rounds to get back",
+    "7": "is off balance: −2 next round",
+    "8": "falls: −4 until back up",
     "9": "loses the {thing} for the rest of the fight",
-    "10": "gets no armour roll against a hit this round",
+    "10": "is unguarded: no armour roll against this hit",
 }
 _STOPPED = {
-    "no target": "fended off",
-    "defensive": "fighting defensively, no wound",
-    "ambushed": "ambushed, no wound",
-    "wall": "held off by the spear wall",
+    "defensive": "is on the defensive and deals nothing",
+    "ambushed": "is ambushed and cannot wound",
+    "wall": "is held off by the spear wall",
 }
 
 
-def _clash(event: Event) -> str:
+def _sides(event: Event) -> tuple[str, str]:
+    """Each name with its total, bracketed so that Goblin 2 is never taken to have rolled 2."""
     (who, whom), (won, lost) = event.names, event.sums[:2]
-    if won.label.endswith("dodge"):
-        verb = "dodges"
-    else:
-        verb = "shoots" if won.label.endswith("shot") else "beats"
-    how = " with a critical" if "critical" in event.tags else ""
-    how = how or (" on a fumble" if lost.roll == 2 else "")
-    return f"{who} {won.total} {verb} {whom} {lost.total}{how}"
+    return f"{who} ({number(won.total)})", f"{whom} ({number(lost.total)})"
+
+
+def _clash(event: Event, verb: str = "beats") -> str:
+    (winner, loser), (won, lost) = _sides(event), event.sums[:2]
+    how = " with a critical" if "critical" in event.tags else " on a fumble" * (lost.roll == 2)
+    return f"{winner} {'shoots' if won.label.endswith('shot') else verb} {loser}{how}"
 
 
 def _loss(name: str, amount: int) -> str:
-    return f"{name} loses {amount} STAMINA" if amount else f"{name} loses no STAMINA"
+    return f"{name} loses {amount or 'no'} STAMINA"
 
 
-def _sundered(event: Event) -> str:
+def _wound(event: Event) -> str:
+    whom = event.names[1]
+    loss = _loss(whom, event.amount)
+    if "critical" in event.tags:
+        loss = f"{loss} and 1 SKILL" if event.amount else f"{whom} loses 1 SKILL but no STAMINA"
+    return f"{_clash(event)}: {loss}{', and is pushed back' * ('pushed' in event.tags)}."
+
+
+def _fend(event: Event) -> str:
+    if event.sums[0].label.endswith("dodge"):
+        return "{} dodges a shot from {}.".format(*_sides(event))
+    if event.result == "no target":
+        return f"{_clash(event, 'fends off')}."
+    return f"{_clash(event)}, but {_STOPPED[event.result]}."
+
+
+def _tie(event: Event) -> str:
+    who, whom = event.names
+    if event.sums[0].roll == 2:
+        return f"{who} and {whom} both fumble: neither hits."
+    return f"{who} and {whom} tie at {number(event.sums[0].total)}: nothing happens."
+
+
+def _trip(event: Event) -> str:
+    pushing, resisting = (number(check.total) for check in event.sums[2:4])
+    result = "is tripped" if event.result == "tripped" else "stays up"
+    return f"{_clash(event)}: {event.names[1]} {result}, {pushing} against {resisting}."
+
+
+def _sunder(event: Event) -> str:
     item = f"{event.names[1]}'s {event.thing}"
-    return {
+    result = {
         "failed": f"the Strength test fails, and {item} is untouched",
         "held": f"{item} holds",
-        "damaged": f"{item} loses {event.amount}, and is at {event.left} of {event.full}",
+        "damaged": f"{item} loses {event.amount} stamina, and is at {event.left} of {event.full}",
         "destroyed": f"{item} is destroyed",
     }[event.result]
+    return f"{_clash(event)}: {result}."
 
 
 def _fumble(event: Event) -> str:
     who, whom = event.names
     if not event.whom:
         return f"{who} fumbles and {_FUMBLES[event.result].format(thing=event.thing)}."
-    what = "and is hit by the blow" if event.whom == event.who else "into an ally"
+    what = "and the blow rebounds" if event.whom == event.who else "and hits an ally"
     return f"{who} fumbles {what}: {_loss(whom, event.amount)}."
 
 
-def sentence(event: Event) -> str | None:
+def _test(event: Event) -> str:
+    who, passed = event.names[0], event.result == "passed"
+    dice = f"{event.sums[0].roll} against {number(event.sums[1].total)}"
+    if event.kind == "luck":
+        return f"{who} is {'lucky' if passed else 'unlucky'}: {dice}. LUCK is now {event.left}."
+    return f"{who} {'passes' if passed else 'fails'} a test of {event.thing}: {dice}."
+
+
+def _free_hit(event: Event) -> str:
     who, whom = event.names
-    match event.kind:
-        case "wound":
-            skill = " and 1 SKILL" if "critical" in event.tags else ""
-            skill = skill if event.amount else skill.replace(" and", ", but")
-            pushed = ", and is pushed back" if "pushed" in event.tags else ""
-            return f"{_clash(event)}: {_loss(whom, event.amount)}{skill}{pushed}."
-        case "fend":
-            dodged = event.sums[0].label.endswith("dodge")
-            return f"{_clash(event)}." if dodged else f"{_clash(event)}: {_STOPPED[event.result]}."
-        case "tie":
-            one, two = event.sums
-            if one.roll == 2:
-                return f"{who} and {whom} both fumble: neither hits."
-            return f"{who} and {whom} tie at {one.total}: nothing happens."
-        case "trip":
-            result = "is tripped" if event.result == "tripped" else "stays up"
-            return f"{_clash(event)}: {whom} {result}, {event.sums[2].total} against {event.sums[3].total}."
-        case "sunder":
-            return f"{_clash(event)}: {_sundered(event)}."
-        case "free hit":
-            return f"{who} has a free hit: {_loss(whom, event.amount)}."
-        case "fumble":
-            return _fumble(event)
-        case "test":
-            verb = "passes" if event.result == "passed" else "fails"
-            return f"{who} {verb} a test of {event.thing}: {event.sums[0].roll} against {event.sums[1].total}."
-        case "luck":
-            luck = "lucky" if event.result == "passed" else "unlucky"
-            return f"{who} is {luck}: {event.sums[0].roll} against {event.sums[1].total}. LUCK is now {event.left}."
-    return None
+    return f"{who} has a free hit: {_loss(whom, event.amount)}."
+
+
+_SENTENCES = {
+    "wound": _wound,
+    "fend": _fend,
+    "tie": _tie,
+    "trip": _trip,
+    "sunder": _sunder,
+    "free hit": _free_hit,
+    "fumble": _fumble,
+    "test": _test,
+    "luck": _test,
+}
+
+
+def sentence(event: Event) -> str | None:
+    worded = _SENTENCES.get(event.kind)
+    return worded(event) if worded else None
 
 
 def outcome(event: Event) -> str | None:
@@ -94,10 +122,8 @@ def outcome(event: Event) -> str | None:
         case "trip":
             return f"{who} {'trips' if event.result == 'tripped' else 'fails to trip'} {whom}."
         case "sunder":
-            verb = {"damaged": "damages", "destroyed": "destroys"}.get(
-                event.result, "fails to sunder"
-            )
-            return f"{who} {verb} {whom}'s {event.thing}."
+            verbs = {"damaged": "damages", "destroyed": "destroys"}
+            return f"{who} {verbs.get(event.result, 'fails to sunder')} {whom}'s {event.thing}."
         case "fumble":
             return f"{who} fumbles."
         case "luck":

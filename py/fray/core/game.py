@@ -72,7 +72,7 @@ class Game(NamedTuple):
     automatic: Callable[[Any], tuple[str, ...]] = lambda _: ()
     """Purposes that the app rolls for, even for someone on real dice."""
     assume: Callable[[AnyFighter, str], AnyFighter] = lambda fighter, _: fighter
-    """Give an attacker the opening that an action needs, for odds asked outside a fight."""
+    """Ready a duellist for a melee action, or refuse it. The defender's action is empty."""
 
     def statblocks(self) -> "StatBlocks":
         return cast("StatBlocks", import_module(f"fray.{self.key}.statblocks"))

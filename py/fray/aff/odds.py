@@ -6,7 +6,7 @@ from functools import lru_cache
 from fray.aff import combatant, fumbles, gear, intents, opposed, sundering, tripping, wounds
 from fray.aff.intents import Bout
 from fray.aff.model import Fighter, Item, Scene
-from fray.core.odds import Odds
+from fray.core.odds import NEVER, Odds
 from fray.dice.exact import Ways, add, chance, mix, ways
 from fray.dice.modifiers import total
 
@@ -107,7 +107,8 @@ def odds(scene: Scene, fighter: Fighter, foe: Fighter) -> Odds | None:
     move = bouts[0].one.moves.get(foe.id, "")
     if doing == "rise":
         stands = chance(result.risked, lambda lost: lost < fighter.health)
-        return result._replace(works=stands, means="to get up and still be in the fight")
+        hit = result.hit if fighter.id in melee.moves[foe.id] else NEVER
+        return result._replace(works=stands, means="to get up and still be in the fight", hit=hit)
     if doing == "wait" or bouts[0].one.option == "defensive":
         return result._replace(works=chance(result.risked, lambda n: not n), means="to be unhurt")
     if move == "trip":

@@ -26,11 +26,15 @@ def register(subparsers: Any) -> None:
     parser.set_defaults(run=run)
 
 
+def _report(message: str) -> None:
+    print(f"fray: {message}", file=sys.stderr)
+
+
 def run(args: argparse.Namespace) -> int:
     try:
-        odds = duel.odds(args.game, args.attacker, args.defender, args.action)
+        odds = duel.odds(args.game, args.attacker, args.defender, args.action, _report)
     except FrayError as error:
-        print(f"fray: {error}", file=sys.stderr)
+        _report(str(error))
         return 1
     figures: dict[str, Fraction] = {
         "hit": odds.hit,

@@ -63,7 +63,11 @@ GAME = Game(
     sample_choices=(
         ("Brann", "Goblin 1", "two-weapon"),
         ("Pip", "Ogre", "double-strike"),
+        ("Pip", "Ogre", tripping.LURKING),
         ("Edda", "Ogre", "trip"),
+        ("Ogre", "Edda", "attack"),
+        ("Goblin 2", "Brann", "attack"),
+        ("Goblin 6", "Brann", "attack"),
     ),
     prone=tripping.PRONE,
     actions=("attack", "trip", "two-weapon", "double-strike", "backstab"),

@@ -1,5 +1,6 @@
 """The odds of one action between two combatants, outside any fight."""
 
+from collections.abc import Callable
 from typing import Any
 
 from fray.core.fighter import Aim, AnyFighter
@@ -23,25 +24,34 @@ def face_off(game: Game, attacker: AnyFighter, defender: AnyFighter, rules: Any)
     return scene
 
 
-def _read_one(game: Game, text: str, role: str) -> AnyFighter:
+def _read_one(game: Game, text: str, role: str, warn: Callable[[str], None]) -> AnyFighter:
     readings = list(game.statblocks().read(text))
     require(readings, f"The {role} is not a stat block that Fray can read for {game.short}.")
     require(len(readings) == 1, f"The {role} should be one combatant, not {len(readings)}.")
+    for warning in readings[0].warnings:
+        warn(f"{readings[0].fighter.name}: {warning}")
     return readings[0].fighter
 
 
-def odds(game_key: str, attacker: str, defender: str, action: str = "attack") -> Odds:
+def odds(
+    game_key: str,
+    attacker: str,
+    defender: str,
+    action: str = "attack",
+    warn: Callable[[str], None] = lambda _: None,
+) -> Odds:
     """The exact odds of one melee action under default settings, from two one-line stat blocks.
 
     A group line stands for one of its members, and an archer takes up a melee weapon.
+    Whatever the reader had to assume is passed to `warn`.
     """
     game = games.game(game_key)
     require(
         action in game.actions,
         f"{game.short} has no action “{action}”. It has {', '.join(game.actions)}.",
     )
-    one = game.assume(_read_one(game, attacker, "attacker"), action)
-    two = game.assume(_read_one(game, defender, "defender"), "")
+    one = game.assume(_read_one(game, attacker, "attacker", warn), action)
+    two = game.assume(_read_one(game, defender, "defender", warn), "")
     scene = face_off(game, one, two, game.rules)
     require(all(f.up for f in scene.fighters.values()), "Both combatants must still be up.")
     scene.put(edits.chosen(scene, game, scene["attacker"], action))

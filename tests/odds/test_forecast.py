@@ -1,0 +1,91 @@
+"""The forecast."""
+
+from random import Random
+
+import pytest
+
+from fray.dice.rolls import AppDice
+from fray.table import edits, games, lifecycle, play
+from fray.table.forecast import MAX_ROUNDS, Forecast, with_house_rules
+from odds.brute_force import odds_of
+from rules.referee import BRANN, HEROES_FIRST, aff, foe, hero, monster, sw
+
+each_game = pytest.mark.parametrize("game", games.KEYS)
+
+
+def sample(game):
+    return lifecycle.sample(game, AppDice(Random(1)))
+
+
+def figures(forecast):
+    return forecast.results, forecast.rounds, forecast.falls, forecast.wear, forecast.bill
+
+
+@each_game
+def test_a_seed_gives_the_same_forecast_however_the_work_is_split(game):
+    fight = sample(game)
+    whole, in_parts = Forecast(fight, 5).run(12), Forecast(fight, 5).run(5).run(7)
+    assert figures(whole) == figures(in_parts) != figures(Forecast(fight, 6).run(12))
+    assert whole.played == whole.results.total() == whole.rounds.total() == 12
+    assert fight == sample(game)
+
+
+def test_a_forecast_from_mid_round_leaves_the_entered_dice_alone():
+    fight = sw(BRANN, monster(hp=1)).afflict("Brann", "sure", "attack", 20)
+    fight.roll(*HEROES_FIRST)
+    before = play.prompt(fight.fight)
+    forecast = Forecast(fight.fight).run(20)
+    assert (forecast.victory, forecast.rounds) == (1, {1: 20})
+    assert play.prompt(fight.fight) == before
+
+
+def test_a_fight_that_cannot_end_is_cut_off():
+    forecast = Forecast(sw("Hal (Ftr1): HP 8; net", monster("net (0)")).fight).run(2)
+    assert (forecast.results, forecast.rounds) == ({"cut off": 2}, {MAX_ROUNDS: 2})
+    assert forecast.victory == 0
+
+
+def test_nobody_casts_holds_back_or_stays_hidden():
+    plain = aff(hero(), hero(name="Ida"), hero(name="Jo"), foe())
+    idle = aff(hero(), hero(name="Ida"), hero(name="Jo"), foe())
+    idle.do(edits.set_presence(idle.ids("Foe"), "hidden"))
+    idle.choose("Hal", "cast").choose("Ida", "wait").aim("Jo", "")
+    assert figures(Forecast(idle.fight).run(5)) == figures(Forecast(plain.fight).run(5))
+
+
+def test_gear_loss_and_the_repair_bill_are_the_heroes_new_wear():
+    fight = aff(hero("unarmed, plate"), foe()).alter("Hal", "plate", wear=1)
+    fight.choose("Foe", "sunder-armour").afflict("Hal", "cursed", "attack", -3)
+    fight.harm("Foe", 16)
+    forecast = Forecast(fight.fight).run(30)
+    assert forecast.destroyed > 0
+    assert forecast.bill == 5 * (forecast.wear - 6 * forecast.destroyed) > 0
+    assert Forecast(with_house_rules(fight.fight, False)).run(30).wear == 0
+
+
+@each_game
+def test_every_house_rule_is_switched_together(game):
+    off = with_house_rules(sample(game), False)
+    assert not any(getattr(off.rules, switch) for switch in off.game.house_rules)
+    assert with_house_rules(off, True) == sample(game)
+
+
+def test_a_duel_to_first_blood_agrees_with_the_exact_odds():
+    fight = sw("Hal (Ftr7): HP 1; fist", monster("bite (1)", hp=1), reroll_ties=True)
+    ours, theirs = odds_of(fight).fells, odds_of(fight, "Foe", "Hal").fells
+    exact = (ours + (1 - theirs) * ours) / 2 / (1 - (1 - ours) * (1 - theirs))
+    forecast = Forecast(fight.fight).run(1500)
+    assert abs(forecast.victory - exact) < forecast.margin < 0.03
+    assert forecast.falls[fight["Hal"].id] == forecast.results["lost"]
+
+
+def test_the_margin_is_wilsons_interval():
+    forecast = Forecast(sw(BRANN).fight).run(10)
+    assert (forecast.victory, forecast.margin) == (1, pytest.approx(0.2775, abs=1e-4))
+
+
+def test_the_sample_heroes_have_a_fighting_chance_in_sw():
+    fights = (lifecycle.sample("sw", AppDice(Random(seed))) for seed in range(20))
+    assert (
+        35 <= sum(Forecast(fight, n).run(5).results["won"] for n, fight in enumerate(fights)) <= 65
+    )

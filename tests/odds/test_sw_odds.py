@@ -1,0 +1,166 @@
+"""S&W's exact odds against the real resolver, and against Icepool."""
+
+from collections import Counter
+from fractions import Fraction
+
+import icepool
+import pytest
+
+from fray.dice.exact import ways
+from fray.sw import attack
+from odds.brute_force import chances, every_outcome, odds_of
+from rules.referee import BRANN, HEROES_FIRST, SW_OGRE, monster, sw
+
+
+def duel(rank, gear, foe=None, **rules):
+    return sw(f"Hal ({rank}): HP 9; Str 16; {gear}", foe or monster(rest="leather"), **rules)
+
+
+def beast(attacks, health=30, armour="leather", **rules):
+    return sw(monster(attacks, "hero", "Hal"), monster(rest=armour, hp=health), **rules)
+
+
+FIGHTS = {
+    "attack": lambda: duel("Ftr3", "+1 polearm", monster(rest="chain", hp=7)),
+    "natural rolls": lambda: duel("MU1", "mace", natural_rolls=True).amend("Foe", ac=25),
+    "no gear damage": lambda: duel("Ftr1", "mace", gear_damage=False),
+    "safe armour": lambda: duel("Ftr1", "club", monster(rest="plate")),
+    "two weapons": lambda: duel("Clr1", "mace, club", two_weapon_to_hit=True).choose(
+        "Hal", "two-weapon"
+    ),
+    "double strike": lambda: duel("Ftr1", "club, dagger", monster(hp=5)).choose(
+        "Hal", "double-strike"
+    ),
+    "trip": lambda: (
+        duel("Ftr1", "polearm", monster(rest="shield", hp=4))
+        .choose("Hal", "trip")
+        .afflict("Foe", "blessed", "save", 2)
+    ),
+    "net": lambda: duel("Ftr1", "net").choose("Hal", "trip"),
+    "backstab": lambda: (
+        duel("Thf5", "dagger", monster(rest="leather", hp=9))
+        .afflict("Foe", "off-guard")
+        .choose("Hal", "backstab")
+    ),
+    "two trips": lambda: (
+        beast("2 claws (3)", 3, "", prone_target=5)
+        .choose("Hal", "trip")
+        .afflict("Hal", "dark", "attack", -7)
+    ),
+    "a trip with the second blow": lambda: beast("2 claws (1d2)", armour="").choose(
+        "Hal", "trip", slot=1
+    ),
+    "an unused blow": lambda: beast("claw (1d2), bite (1d6)").aim("Hal", "", slot=0),
+    "destroying armour": lambda: beast("2 claws (1d1)", 2).afflict("Hal", "dark", "attack", -8),
+    "worn armour": lambda: (
+        beast("2 claws (1d2)", 2)
+        .alter("Foe", "leather", wear=1)
+        .afflict("Hal", "dark", "attack", -8)
+    ),
+}
+
+
+def capped(spread, most):
+    found = Counter()
+    for value, chance in spread.items():
+        found[min(value, most)] += chance
+    return found
+
+
+@pytest.mark.parametrize("name", FIGHTS)
+def test_odds_match_every_roll_of_the_resolver(name):
+    fight = FIGHTS[name]()
+    hal, foe = fight["Hal"], fight["Foe"]
+
+    def own_gear(ask):
+        return (ask.who, ask.purpose) == (hal.id, "gear save")
+
+    def measure(scene):
+        after = scene[foe.id]
+        return {
+            "dealt": foe.health - after.health,
+            "hit": any(event.result == "hit" for event in scene.events),
+            "fells": not after.up,
+            "prone": after.has("prone"),
+            "item_damaged": after.gear != foe.gear,
+            "item_destroyed": any(
+                e.result == "destroyed" and e.who == foe.id for e in scene.events
+            ),
+        }
+
+    exact = every_outcome(fight.fight, lambda scene: attack.attack(scene, hal), measure, own_gear)
+    odds = odds_of(fight)
+    # The resolver stops striking a fallen foe, where the odds count every blow.
+    assert capped(chances(odds.dealt), foe.health) == capped(exact["dealt"], foe.health)
+    for figure in ("hit", "fells", "prone", "item_damaged", "item_destroyed"):
+        assert getattr(odds, figure) == exact[figure][True], figure
+    trips = any(aim.move == "trip" for aim in hal.plan.aims)
+    assert (odds.works, odds.means) == (
+        (odds.prone, "to trip") if trips else (odds.hit, "to land a blow")
+    )
+
+
+@pytest.mark.parametrize("stance", ["one-weapon", "duellist"])
+def test_what_is_risked_is_the_foes_whole_action(stance):
+    fight = sw("Hal (Ftr1): HP 9; mace, dagger", monster("claw (1d2), bite (1d3)"))
+    hal, foe = fight.choose("Hal", stance)["Hal"], fight["Foe"]
+    exact = every_outcome(
+        fight.fight,
+        lambda scene: attack.attack(scene, foe),
+        lambda scene: {"lost": hal.health - scene[hal.id].health},
+    )
+    assert chances(odds_of(fight).risked) == exact["lost"]
+
+
+def test_nothing_is_risked_from_a_foe_who_is_not_attacking():
+    assert odds_of(duel("Ftr1", "mace").afflict("Foe", "asleep")).risked == {0: 1}
+
+
+def test_getting_up_is_weighed_against_the_foes_blows_on_a_standing_target():
+    fight = duel("Ftr1", "mace", monster("club (1d12)")).afflict("Hal", "prone")
+    assert odds_of(fight.choose("Hal", "rise")).works == 1 - Fraction(13, 20) * Fraction(4, 12)
+
+
+def test_a_foe_who_is_not_the_target_is_weighed_as_if_it_were():
+    fight = sw(BRANN, monster(), monster(name="Rat", hd="1"))
+    assert odds_of(fight, "Brann", "Rat") == odds_of(fight.aim("Brann", "Rat"), "Brann", "Rat")
+
+
+def blow(needs, damage):
+    return (icepool.d20 >= needs).if_else(damage, 0)
+
+
+@pytest.mark.parametrize(
+    ("fight", "who", "whom", "expected"),
+    [
+        (
+            sw(BRANN, SW_OGRE).choose("Brann", "double-strike"),
+            "Brann",
+            "Ogre",
+            blow(14, icepool.d8 + 1) + blow(14, icepool.d4 + 1),
+        ),
+        (duel("Mnk20", "fist").amend("Foe", ac=20), "Hal", "Foe", 5 @ blow(9, 4 @ icepool.d8 + 8)),
+        (beast("12 bites (1d10)"), "Hal", "Foe", 12 @ blow(8, icepool.d10)),
+        (duel("Ftr20", "mace", monster(hd="1")), "Hal", "Foe", 20 @ (icepool.d6 + 1)),
+    ],
+    ids=["double strike", "monk", "hydra", "fighter"],
+)
+def test_damage_agrees_with_icepool_and_is_not_capped(fight, who, whom, expected):
+    assert chances(odds_of(fight, who, whom).dealt) == chances(dict(expected.items()))
+
+
+def test_mixed_dice_agree_with_icepool():
+    assert ways("2d6+1d4-3") == dict((2 @ icepool.d6 + icepool.d4 - 3).items())
+
+
+@pytest.mark.parametrize("attacks", ["40 bites (3d10)", "bite (100d1000)"])
+def test_with_too_much_to_count_there_are_no_odds_for_either_side(attacks):
+    fight = duel("Ftr1", "mace", monster(attacks))
+    assert (odds_of(fight), odds_of(fight, "Foe", "Hal")) == (None, None)
+
+
+def test_there_are_no_odds_for_a_spell_or_while_reloading():
+    assert odds_of(duel("MU1", "staff").choose("Hal", "cast")) is None
+    fight = duel("Ftr1", "heavy crossbow")
+    fight.roll(*HEROES_FIRST, 2, 2)
+    assert odds_of(fight) is None

@@ -5,13 +5,12 @@ import json
 import sys
 from pathlib import Path
 
-from fray.aff import statblocks as aff
+from fray import api
 from fray.core.reading import Reading, StatBlocks
 from fray.core.text import decode
 from fray.errors import FrayError
-from fray.sw import statblocks as sw
+from fray.table import games
 
-GAMES: dict[str, StatBlocks] = {"aff": aff, "sw": sw}
 STANDARD_INPUT = "-"
 
 _EXAMPLES = {
@@ -22,14 +21,14 @@ _EXAMPLES = {
 
 def register(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = subparsers.add_parser("read", help="show how stat blocks are read")
-    parser.add_argument("--game", required=True, choices=GAMES, type=str.lower)
+    parser.add_argument("--game", required=True, choices=games.KEYS, type=str.lower)
     parser.add_argument("file", metavar="FILE", help="a text file, or - for standard input")
     parser.add_argument("--json", action="store_true", help="print a list of objects")
     parser.set_defaults(run=run)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    game = GAMES[arguments.game]
+    game = games.game(arguments.game).statblocks()
     where = "standard input" if arguments.file == STANDARD_INPUT else arguments.file
     try:
         text = decode(_contents(arguments.file))
@@ -37,13 +36,12 @@ def run(arguments: argparse.Namespace) -> int:
         return _refuse(f"Cannot read {where}: {error.strerror or error}.")
     except FrayError as error:
         return _refuse(f"Cannot read {where}. {error}")
-    readings = list(game.read(text))
-    if not readings:
+    if not any(game.read(text)):
         return _refuse(f"No stat block was found in {where}. {_hint(text, arguments.game)}")
     if arguments.json:
-        print(json.dumps([_as_object(reading, game) for reading in readings], indent=2))
+        print(json.dumps(api.read(arguments.game, text), indent=2))
     else:
-        report = "\n".join(_as_text(reading, game) for reading in readings)
+        report = "\n".join(_as_text(reading, game) for reading in game.read(text))
         encoding = sys.stdout.encoding or "utf-8"
         print(report.encode(encoding, "backslashreplace").decode(encoding))
     return 0
@@ -56,23 +54,10 @@ def _contents(file: str) -> bytes:
 def _hint(text: str, chosen: str) -> str:
     if not text.strip():
         return "It is empty."
-    for name, game in GAMES.items():
-        if name != chosen and any(game.read(text)):
+    for name in games.KEYS:
+        if name != chosen and any(games.game(name).statblocks().read(text)):
             return f"It seems to be for the other game: try --game {name}."
     return f"One looks like this: {_EXAMPLES[chosen]}"
-
-
-def _as_object(reading: Reading, game: StatBlocks) -> dict[str, object]:
-    fighter = reading.fighter
-    return {
-        "name": fighter.name,
-        "count": reading.number,
-        **game.summary(fighter),
-        "health_of_each": list(reading.healths),
-        "notes": fighter.notes,
-        "warnings": list(reading.warnings),
-        "line": game.write(fighter, reading.number),
-    }
 
 
 def _as_text(reading: Reading, game: StatBlocks) -> str:

@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 PAGES = ("home", "fight", "party", "library", "rules", "hero", "data", "table")
 DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS = 300, 24
-SLICE_SECONDS, REDRAW_SECONDS, NOTICE_SECONDS = 0.025, 0.2, 6
+SLICE_SECONDS, REDRAW_SECONDS, NOTICE_SECONDS = 0.025, 0.2, 3
 UNEXPECTED = "Something went wrong, and that was not done. Your fight is safe."
 
 
@@ -189,8 +189,16 @@ class App:
         if not fragment:
             starting = not self.fragment and resumed and self.desk.get(f"fight:{resumed}")
             fragment = f"#/fight/{resumed}" if starting else "#/"
-            self.host.set_fragment(fragment, replace=True)
+        self.host.set_fragment(fragment, replace=True)
         self.handle(lambda: self._enter(fragment))
+
+    def go_back(self, fragment: str) -> None:
+        """The browser's Back closes a sheet if one is open, as a phone's user expects."""
+        if len(self.layers) == 1:
+            self.arrive(fragment)
+        else:
+            self.host.set_fragment(self.fragment)
+            self.handle(self.close)
 
     def tap(self, command: str, *more: Any, touch: Touch | None = None) -> None:
         last = self._last_touch

@@ -16,6 +16,9 @@ from fray.saves.vault import StorageError
 from fray.ui import keyboard
 from fray.ui.app import App, Touch
 
+VISITED = "visited"
+"""Marks an entry of the browser's history, so that going back to it differs from a new address."""
+
 _tasks: set[asyncio.Task[None]] = set()
 
 
@@ -96,7 +99,8 @@ class Browser:
             window.scrollTo(0, 0)
 
     def set_fragment(self, fragment: str, replace: bool = False) -> None:
-        (window.history.replaceState if replace else window.history.pushState)(None, "", fragment)
+        write = window.history.replaceState if replace else window.history.pushState
+        write(VISITED, "", fragment)
 
     def after_paint(self, work: Callable[[], None]) -> None:
         if document.hidden:  # A hidden tab gets no frames.
@@ -200,6 +204,10 @@ class Listeners:
             value = "on" * field.checked if field.type == "checkbox" else field.value
             self._app.typed(field.name, value, field.hasAttribute("data-live"))
 
+    def hashchange(self, _: Any) -> None:
+        returning = window.history.state == VISITED
+        (self._app.go_back if returning else self._app.arrive)(window.location.hash)
+
     def dragover(self, event: Any) -> None:
         if event.dataTransfer.types.includes("Files"):
             event.preventDefault()  # Or the browser would leave the fight to show the file.
@@ -258,7 +266,7 @@ def start() -> None:
     for name in ("click", "submit", "input", "dragover", "drop", "keydown"):
         document.addEventListener(name, create_proxy(getattr(listeners, name)))
     on_window: dict[str, Callable[[Any], None]] = {
-        "hashchange": lambda _: app.arrive(window.location.hash),
+        "hashchange": listeners.hashchange,
         "storage": lambda event: app.storage_changed(event.key or None),
         "fray-status": lambda _: app.render(),
         "visibilitychange": lambda _: host.renew_wake_lock(),

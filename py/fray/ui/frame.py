@@ -49,7 +49,7 @@ def _notice(app: App) -> Node:
     )[
         h.p[notice.text],
         notice.undo and kit.button("Put it back", notice.undo, "plain"),
-        kit.icon_button("close", "Dismiss", do(nothing)),
+        kit.icon_button("close", "Dismiss", do(nothing)) if notice.alert or notice.undo else None,
     ]
 
 
@@ -104,6 +104,16 @@ def shelf_page(app: App, title: str, *body: Node) -> Page:
     main = h.main(".column")[h.nav(".tabs", aria_label="Game")[tabs], body]
     return Page(
         f"{title} · {app.game.short}", [bar(title, undo_tools(app, f"shelf:{app.game.key}")), main]
+    )
+
+
+def offline_state(app: App) -> str:
+    if app.host.has("offline"):
+        return "Ready to work offline."
+    return (
+        "Not yet stored for use offline."
+        if app.host.has("secure")
+        else "Fray cannot work offline from this address: that takes HTTPS."
     )
 
 

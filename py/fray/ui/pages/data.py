@@ -44,7 +44,7 @@ def page(app: App) -> Page:
         ),
         kit.section(
             "About",
-            kit.hint(home.offline_state(app)),
+            kit.hint(frame.offline_state(app)),
             kit.hint(
                 "Fray is unofficial, and needs the rulebooks. Each game's rules page credits "
                 "the authors of its house rules. There is no account, server or tracking."

@@ -42,20 +42,10 @@ def page(app: App) -> Page:
         h.button(hidden=True, data_do=opens(keyboard.keys), data_key="?")["Keys"],
     ]
     footer = h.footer(".column")[
-        kit.hint(offline_state(app)),
+        kit.hint(frame.offline_state(app)),
         kit.hint("Fray is unofficial, and you need the rulebooks to play."),
     ]
     return Page("Fray", [head, main, footer])
-
-
-def offline_state(app: App) -> str:
-    if app.host.has("offline"):
-        return "Ready to work offline."
-    return (
-        "Not yet stored for use offline."
-        if app.host.has("secure")
-        else "Fray cannot work offline from this address: that takes HTTPS."
-    )
 
 
 def _advice(app: App, has_fights: bool) -> Node:

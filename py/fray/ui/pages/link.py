@@ -15,6 +15,7 @@ from fray.table.shelf import Kept, Shelf
 from fray.ui import frame, heroes, kit, players, wording
 from fray.ui.app import App
 from fray.ui.commands import Page, do
+from fray.ui.forms import MAX_NOTES
 from fray.ui.pages import home
 from fray.ui.sheets import ending, library
 
@@ -46,8 +47,9 @@ def _copies(app: App, link: HeroLink) -> tuple[AnyFighter | None, AnyFighter | N
 
 
 def _returning(hero: AnyFighter, known: AnyFighter | None) -> AnyFighter:
-    """Notes never travel to a player, so a hero that comes without any keeps those it has here."""
-    return hero._replace(notes=hero.notes or known.notes) if known else hero
+    """The referee's notes never travel, so those that a hero has here are kept."""
+    lines = [*(known.notes.splitlines() if known else ()), *hero.notes.splitlines()]
+    return hero._replace(notes="\n".join(dict.fromkeys(lines))[:MAX_NOTES])
 
 
 def _hero(app: App, link: HeroLink) -> list[Node]:

@@ -1,5 +1,7 @@
 """The form for a new or existing combatant."""
 
+import re
+
 from htpy import Node
 
 from fray.core.fighter import MAX_HEALTH, AnyFighter
@@ -10,6 +12,9 @@ from fray.ui.commands import Command, Panel, do
 from fray.ui.forms import Field
 from fray.ui.game_forms import game_forms
 from fray.ui.places import Place
+
+_GROUP = re.compile(r"(.*\S)\s+[x×]\s*([1-9][0-9]{0,3})", re.IGNORECASE)
+"""A count typed into the name, as in "Goblin x 8"."""
 
 
 def _blank(app: App, hero: bool) -> AnyFighter:
@@ -45,6 +50,8 @@ def _fields(app: App, place: Place, fighter: AnyFighter) -> list[Field]:
 
 def _built(app: App, place: Place, was: AnyFighter) -> tuple[AnyFighter, int]:
     values = forms.read(app, _fields(app, place, was))
+    if values.get("count") == 1 and (group := _GROUP.fullmatch(values["name"])):
+        values |= {"name": group[1], "count": int(group[2])}
     rules = places.rules(app, place, was.id)
     given = {name: value for name, value in values.items() if value is not None}
     fighter = game_forms(app.game.key).fighter(forms.fill(was, given), rules, values | {"was": was})

@@ -37,7 +37,7 @@ def menu(app: App) -> Panel:
         kit.switch("Heroes roll real dice", real, do(pad.hero_dice, not real)),
         kit.switch("Show odds", odds, do(show_odds, not odds)),
     ]
-    return Panel(fight.title, [switches, kit.listing(items)])
+    return Panel(fight.title, [switches, kit.listing(items), kit.hint(frame.offline_state(app))])
 
 
 def show_odds(app: App, wanted: bool) -> None:

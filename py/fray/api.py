@@ -1,0 +1,87 @@
+"""Fray's public Python API. It takes text and returns plain data; docs/api.md describes it.
+
+`game` is "aff" or "sw". Whatever cannot be done raises `FrayError`, with a message for the user.
+"""
+
+from fractions import Fraction
+from random import Random
+from typing import Any
+
+from fray.dice.exact import mean
+from fray.dice.rolls import AppDice
+from fray.errors import FrayError, require
+from fray.table import duel, games, lifecycle
+from fray.table import play as playing
+from fray.table.fight import Fight
+from fray.table.forecast import MAX_ROUNDS, Forecast
+from fray.ui import wording
+
+__all__ = ["FrayError", "forecast", "odds", "play", "read"]
+
+
+def read(game: str, text: str) -> list[dict[str, Any]]:
+    """Each stat block in the text, as `fray read --json` prints it."""
+    blocks = games.game(game).statblocks()
+    return [
+        {
+            "name": reading.fighter.name,
+            "count": reading.number,
+            **blocks.summary(reading.fighter),
+            "health_of_each": list(reading.healths),
+            "notes": reading.fighter.notes,
+            "warnings": list(reading.warnings),
+            "line": blocks.write(reading.fighter, reading.number),
+        }
+        for reading in blocks.read(text)
+    ]
+
+
+def odds(game: str, attacker: str, defender: str, action: str = "attack") -> dict[str, Fraction]:
+    """The exact odds of one melee action, as `fray odds --json` prints them."""
+    found = duel.odds(game, attacker, defender, action)
+    return {
+        "hit": found.hit,
+        "mean_damage": mean(found.dealt),
+        "mean_damage_risked": mean(found.risked),
+        "fells": found.fells,
+        "prone": found.prone,
+        "item_damaged": found.item_damaged,
+        "item_destroyed": found.item_destroyed,
+    }
+
+
+def play(game: str, combatants: str, *, seed: int | None = None) -> list[dict[str, Any]]:
+    """Play a fight to its end with the app's dice, and return the log."""
+    dice = AppDice(Random(seed))
+    fight, log = _fight(game, combatants, dice), list[dict[str, Any]]()
+    while not playing.prompt(fight).over and fight.clock.round <= MAX_ROUNDS:
+        outcome = playing.play()(fight, dice)
+        fight = outcome.fight
+        log += (
+            {
+                "round": event.round,
+                "text": wording.sentence(event, fight.game),
+                "arithmetic": wording.arithmetic(event),
+            }
+            for event in outcome.events
+        )
+    return log
+
+
+def forecast(game: str, combatants: str, *, fights: int = 1000, seed: int = 1) -> dict[str, Any]:
+    """Play a fight many times, and say how it tends to go."""
+    require(fights >= 1, "A forecast plays at least one fight.")
+    done = Forecast(_fight(game, combatants, AppDice(Random(seed))), seed).run(fights)
+    return {
+        "victory": done.victory,
+        "margin": done.margin,
+        "cut_off": done.results["cut off"] / fights,
+        "mean_rounds": sum(rounds * n for rounds, n in done.rounds.items()) / fights,
+        "falls": {hero.label: done.falls[hero.id] / fights for hero in done.heroes},
+    }
+
+
+def _fight(game: str, combatants: str, dice: AppDice) -> Fight:
+    fight = lifecycle.new_fight(game, combatants, dice=dice)
+    require(not playing.decided(fight), "A fight needs a hero and a foe.")
+    return fight._replace(fighters=tuple(f._replace(real_dice=False) for f in fight.fighters))

@@ -1,0 +1,175 @@
+"""What the screens and their handlers do, without a browser."""
+
+import pytest
+
+from fray.ui import charts
+from fray.ui.app import Touch
+from fray.ui.sheets.share import is_private
+from ui.desktop import FakeHost, User
+
+BRANN = "Brann (Ftr3): HP 18; Str 16, Dex 12; long sword, dagger, chain"
+OGRE = "Ogre: HD 4+1; HP 19; AC 5[14]; Atk club (1d10+1) or javelin (1d6); Save 13; CL/XP 4/120"
+
+
+def fighter(user, label):
+    return next(f for f in user.app.fight.fighters if f.label == label)
+
+
+def duel(game, *lines):
+    user = User().tap(f"New {game} fight", "Add foes", "Paste")
+    return user.fill(text="\n".join(lines)).tap("Read", "Add to the fight")
+
+
+def test_a_count_in_the_name_makes_a_group():
+    user = User().tap("New AFF fight", "Add foes", "Foe").fill(name="Goblin x 3").tap("Add to")
+    assert [f.label for f in user.app.fight.fighters] == ["Goblin 1", "Goblin 2", "Goblin 3"]
+
+
+def test_a_mistake_in_a_folded_field_unfolds_it():
+    user = User().tap("New AFF fight", "Add a hero", "Special skills")
+    user.fill(name="Anya", Swords="9").tap("Special skills", "Add to")
+    assert user.alerts == ["Enter a whole number from 0 to 6."]
+    assert (user.value("field-2-Swords"), user.value("field-2-name")) == ("9", "Anya")
+
+
+@pytest.mark.parametrize("start", ["Sample AFF fight", "Sample S&W fight"])
+def test_saving_an_untouched_form_changes_nobody(start):
+    user = User().tap(start, "Goblin 1", "1 damage")
+    before = user.app.fight.fighters
+    for each in before:
+        user.tap(each.label + ",", "More", "Edit numbers", "Save")
+    assert user.app.fight.fighters == before
+
+
+def test_the_referee_overrules_a_number_below_zero_without_a_keyboard():
+    user = User().tap("Sample AFF fight", "Cass", "12 damage", "Cass", "More", "Edit numbers")
+    user.tap(*["Less: STAMINA now"] * 4, "Save")
+    assert fighter(user, "Cass").health == -4
+    assert "Cass is dead." in user.text
+
+
+@pytest.mark.parametrize(("typed", "ascending"), [("5", 14), ("[14]", 14), ("−1 [20]", 20)])
+def test_armour_class_is_taken_either_way(typed, ascending):
+    user = User().tap("New S&W fight", "Add foes", "Foe").fill(name="Orc", ac=typed).tap("Add to")
+    assert fighter(user, "Orc").sheet.ac == ascending
+
+
+def test_a_whole_side_saves_for_half_damage():
+    user = User().tap(
+        "Sample S&W fight", "Goblin 1", "Several", "All foes", "More", "Save or spell"
+    )
+    user.fill(damage="12", on_pass="half", damage_type="fire", modifier=20).tap("Roll")
+    assert fighter(user, "Ogre").health == 19 - 6
+    assert [f.label for f in user.app.fight.fighters if f.up and f.side == "foes"] == ["Ogre"]
+
+
+def test_a_called_roll_can_be_cancelled():
+    user = User().tap("Sample AFF fight", "Anya", "Luck")
+    assert "Anya's Luck test, 2d6" in user.text
+    assert "Anya's combat roll, 2d6" in user.tap("Cancel").text
+    assert fighter(user, "Anya").sheet.luck == 9
+
+
+def test_a_monster_wields_another_weapon_by_its_routine():
+    user = duel("S&W", BRANN, OGRE).tap("Ogre", "Gear", "Wield: javelin", "Done")
+    assert any(e.name.startswith("Ogre") and "shoot" in e.name for e in user.controls())
+
+
+def test_the_referee_calls_for_a_gear_save():
+    user = duel("S&W", BRANN.replace("chain", "adamantine chain"), OGRE)
+    user.tap("Brann", "Gear", "Edit or give: adamantine chain", "Save against fire")
+    assert "Brann's adamantine chain needs no save (fire)" in user.text
+
+
+def test_a_damaged_tool_is_a_modifier_on_its_test():
+    user = User().tap("Sample AFF fight", "Dunn", "Gear", "Add an item", "Tool")
+    user.fill(name="hammer").tap("Save", "Edit or give: hammer").fill(wear=1).tap("Save")
+    user.tap("Edit or give: hammer", "Test Craft", "9")
+    assert "7 SKILL + 2 Craft − 1 damaged hammer = 8" in user.text
+    assert "Dunn fails" in user.text
+
+
+def test_damaged_goods_sell_for_three_quarters():
+    user = User().tap("Sample AFF fight", "Dunn", "Gear", "Add an item", "Goods")
+    user.fill(name="vase", price=40).tap("Save", "Edit or give: vase").fill(wear=1).tap("Save")
+    assert "sells for 30 gp" in user.text
+
+
+def test_a_foe_saved_to_the_library_is_whole_and_can_be_deleted_with_undo():
+    user = User().tap("Sample AFF fight", "Ogre", "3 damage", "Ogre", "More", "Save to the library")
+    assert [(foe.name, foe.health) for foe in user.app.shelf.foes] == [("Ogre", 10)]
+    user.tap("Home", "Library").fill(search="ogre").tap("Ogre", "Delete")
+    assert user.app.shelf.foes == ()
+    assert len(user.tap("Put it back").app.shelf.foes) == 1
+
+
+def test_a_sheet_closes_with_a_reason_when_another_tab_removes_its_combatant():
+    user = User().tap("Sample AFF fight", "Ogre", "Gear")
+    user.reloaded().tap("Ogre", "More", "Remove")
+    user.app.storage_changed(f"fray:/:fight:{user.app.fight_id}")
+    assert user.alerts == ["That combatant is no longer here."]
+    assert "Anya's combat roll" in user.text
+
+
+def test_going_back_closes_a_sheet_before_it_leaves_the_page():
+    user = User().tap("Sample AFF fight", "Menu")
+    user.app.go_back("#/")
+    assert (user.app.route[0], len(user.app.layers)) == ("fight", 1)
+    user.app.go_back("#/")
+    assert user.app.route == ("home",)
+
+
+@pytest.mark.parametrize(("ms", "x", "rolls"), [(120, 3, 1), (400, 3, 2), (120, 60, 2)])
+def test_only_a_quick_second_tap_on_the_same_spot_is_ignored(ms, x, rolls):
+    user = User().tap("Sample AFF fight")
+    seven = next(e for e in user.controls() if e.name == "7").attributes["data-do"]
+    user.app.tap(seven, touch=Touch(0, 0, 0, True))
+    user.app.tap(seven, touch=Touch(ms, x, 0, True))
+    assert len(user.app.fight.tape.rolls) == rolls
+
+
+def test_a_returning_hero_keeps_the_referees_notes_and_never_carries_them():
+    referee = User().tap("Party", "Add a hero", "More").fill(name="Anya", notes="a spy")
+    link = referee.tap("Add to", "More for Anya", "Hero link").value("link")
+    player = User(fragment="#" + link.split("#")[1]).tap("Keep on this device")
+    assert player.app.shelf.kept[0].hero.notes == ""
+    link = player.tap("Less: STAMINA", "Send back").value("link")
+    referee.app.arrive("#" + link.split("#")[1])
+    [hero] = referee.tap("Update the party's copy").app.shelf.party
+    assert (hero.health, hero.notes) == (13, "a spy")
+
+
+def test_a_thief_sees_what_a_backstab_would_add():
+    user = User().tap("Sample S&W fight", "Pip", "More", "Hero link")
+    assert "+ 4 backstab" in User(fragment="#" + user.value("link").split("#")[1]).text
+
+
+def test_an_unknown_address_says_so():
+    for fragment in ("#/nowhere", "#/party/chess", "#/fight/missing", "#/hero/aff/x", "#/rules"):
+        assert len(User(fragment=fragment).alerts) == 1
+
+
+def test_the_screen_stays_awake_only_in_a_fight():
+    user = User(FakeHost())
+    assert not user.host.awake
+    assert user.tap("Sample AFF fight").host.awake
+    assert not user.tap("Menu", "End the fight").host.awake
+
+
+@pytest.mark.parametrize(
+    "host", ["localhost:8420", "127.0.0.1", "192.168.1.5:80", "172.16.0.1", "[::1]:1", "pi.local"]
+)
+def test_private_addresses_are_known(host):
+    assert is_private(f"http://{host}/")
+
+
+@pytest.mark.parametrize("host", ["example.org", "172.32.0.1", "10.example.org", "a.github.io"])
+def test_public_addresses_are_known(host):
+    assert not is_private(f"https://{host}/fray/")
+
+
+@pytest.mark.parametrize(
+    ("chance", "shown"), [(0, "0%"), (0.001, "<1%"), (0.5, "50%"), (0.999, ">99%"), (1, "100%")]
+)
+def test_a_chance_is_never_rounded_to_certainty(chance, shown):
+    assert charts.percent(chance) == shown

@@ -1,0 +1,49 @@
+"""A seeded user who taps and types at random must never meet an unexpected exception."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from ui.desktop import User
+
+HOSTILE = '<img src=x onerror="alert(1)"> & Zoë 🐉'
+TYPED = ("", "0", "1", "3", "12", "-2", "99999", "1d6", "2 3 3 3 3 4 5", "x" * 90, HOSTILE, HOSTILE)
+BLOCKS = (
+    "Zed: SKILL 7 STAMINA 9 LUCK 8; Craft 2; damaged spear, shortbow, plate\n"
+    "2 Rats: SKILL 4 STAMINA 3\n"
+    "Yan (Ftr4): HP 20; Dex 15; spear, dagger, chain, shield\n"
+    "Bogles (3): HD 1-3; AC 6[14]; Atk 2 claws (1d3) or short bow (1d6)"
+)
+LEAVING = ("Home", "Menu", "Share", "Add combatants", "Library")
+
+
+def wander(user, random, steps, avoiding=()):
+    pressed = Counter()
+    for _ in range(steps):
+        fields = user.fields()
+        for field in random.sample(fields, min(len(fields), random.choice((0, 0, 1, 2)))):
+            typed = BLOCKS if field.attributes["name"] == "text" else random.choice(TYPED)
+            user.app.typed(field.attributes["name"], random.choice(field.options or [typed]), True)
+        controls = [e for e in user.controls() if e.attributes.get("href", "#")[0] == "#"]
+        controls = [e for e in controls if not e.name.startswith(avoiding)] or controls
+        kinds = [e.attributes.get("data-do", e.name).split(",")[0] + e.name[:3] for e in controls]
+        weights = [1 / (kinds.count(kind) * (1 + pressed[kind])) for kind in kinds]
+        [choice] = random.choices(range(len(controls)), weights)
+        pressed[kinds[choice]] += 1
+        user.press(controls[choice])
+        yield user.wait(1)
+
+
+@pytest.mark.parametrize("start", ["Sample AFF fight", "Sample S&W fight", "Party"])
+@pytest.mark.parametrize("avoiding", [(), LEAVING], ids=["anywhere", "staying"])
+def test_nothing_on_screen_leads_to_an_exception_or_to_markup(start, avoiding, capsys):
+    user = User().tap(start)
+    for _ in wander(user, Random(f"{start}{avoiding}"), 300, avoiding):
+        assert capsys.readouterr().err == ""
+        assert "<img src=x" not in user.host.html
+        ids = [e.attributes["id"] for e in user.screen.elements if "id" in e.attributes]
+        assert len(ids) == len(set(ids))
+    again = user.reloaded().app.desk
+    assert not again.unread()
+    assert again.fights() == user.app.desk.fights()

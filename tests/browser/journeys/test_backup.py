@@ -1,0 +1,45 @@
+"""Backing up to a file, and restoring it."""
+
+from playwright.sync_api import expect
+
+from benchmarks.referee import starting
+from browser.journeys.steps import download, expect_text, expect_tile, harm, stored, upload
+
+
+def test_a_backup_moves_to_another_device_and_a_conflict_keeps_both(referee, new_device):
+    referee.sample("S&W")
+    harm(referee, "Ogre", 4)
+    referee.tap("Home", "Backup and settings")
+    backup = download(referee, "Back up everything")
+
+    other = new_device("#/data")
+    upload(other, "Restore a backup", backup)
+    expect_text(other.sheet, "1 fight, 0 in parties and 0 foes.")
+    other.tap("Merge", "Backup and settings")
+    assert download(other, "Back up everything") == backup
+    other.tap("Home", starting("Sample S&W fight S&W"))
+    expect_tile(other, "Ogre", "15 of 19 hp")
+
+    other.tap("Undo", "Home", "Backup and settings")
+    upload(other, "Restore a backup", backup)
+    other.tap("Merge")
+    expect_text(other.notice, "1 item differed, so both copies are kept.")
+    for title, health in (("Sample S&W fight S&W", 19), ("Sample S&W fight (from backup)", 15)):
+        other.tap(starting(title))
+        expect_tile(other, "Ogre", f"{health} of 19 hp")
+        other.tap("Home")
+
+
+def test_a_file_that_is_no_backup_is_named_and_changes_nothing(referee):
+    referee.tap("Sample AFF fight", "Home", "Backup and settings")
+    backup, before = download(referee, "Back up everything"), stored(referee)
+    files = {
+        "That backup cannot be restored. It is cut short.": backup[: len(backup) // 2],
+        "That file is a photo": referee.page.screenshot(type="jpeg"),
+        "That file is 21.0 MB. Fray reads up to 20 MB.": bytes(21_000_000),
+    }
+    for message, data in files.items():
+        upload(referee, "Restore a backup", data)
+        expect_text(referee.alert, message)
+        expect(referee.sheet).to_be_hidden()
+        assert stored(referee) == before

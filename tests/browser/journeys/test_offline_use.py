@@ -1,0 +1,82 @@
+"""The real app before Python is up, and with the server gone."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.referee import GAMES, Referee, starting
+from browser.harness import START_TIMEOUT_MS, open_app, reload_app, wait_for, wait_until_ready
+from browser.journeys.steps import download, expect_text, expect_tile, harm, paste, upload, visit
+
+BLOCKS = {"AFF": "Yeti: SKILL 9 STAMINA 12", "S&W": "Yeti: HD 5; AC 6[13]; Atk 2 fists (1d6)"}
+VIEW_HOLDS = "text => localStorage.getItem(`fray:${fray.scope}:view`)?.includes(text)"
+
+
+def test_the_last_fight_shows_before_python_but_never_to_players(referee):
+    page = referee.page
+    referee.sample("AFF")
+    referee.tap("Share")
+    link, fight = referee.link("Player"), page.url
+    harm(referee, "Ogre", 3)
+    page.wait_for_function(VIEW_HOLDS, arg="Ogre loses 3 STAMINA.")
+
+    held = []
+
+    def hold(route):
+        held.append(route)
+
+    def start_without_python(address):
+        page.goto("about:blank")
+        held.clear()
+        with page.expect_request("**/main.py", timeout=START_TIMEOUT_MS):
+            page.goto(address, wait_until="domcontentloaded")
+
+    page.route("**/main.py", hold)
+    for address in (link, fight.replace("/fight/", "/table/")):
+        start_without_python(address)
+        expect(page.locator("#splash")).to_be_visible()
+        expect(page.locator("#app")).to_be_empty()
+
+    start_without_python("./")
+    expect(page.get_by_text("Ogre loses 3 STAMINA.")).to_be_visible()
+    expect(page.locator("#app")).to_have_attribute("inert", "")
+    held[0].continue_()
+    wait_until_ready(page)
+    harm(referee, "Ogre", 1)
+    expect_tile(referee, "Ogre", "6 of 10")
+
+
+@pytest.mark.browser_context_args(service_workers="allow")
+def test_every_feature_loaded_on_demand_works_with_the_server_gone(tab, host, site):
+    referee = Referee(tab)
+    open_app(tab, host.deploy(site, "games/fray/"))
+    wait_for(tab, "data-offline")
+    expect_text(referee.screen, "Ready to work offline.")
+    host.go_away()
+    tab.context.new_cdp_session(tab).send("Network.clearBrowserCache")
+    reload_app(tab)
+
+    for game in GAMES:
+        referee.tap(f"Sample {game} fight", "Add combatants", starting("Troll"), "Add 1", "Paste")
+        paste(referee, BLOCKS[game])
+        expect(referee.tiles).to_have_count(15)
+        referee.pick("Yeti")
+        referee.tap("Action")
+        expect_text(referee.sheet, "Mean damage dealt")
+        referee.tap("Done")
+        referee.menu("Forecast")
+        expect_text(referee.sheet, "chance that the heroes win")
+        referee.tap("Close", "Share")
+        expect(tab.get_by_role("img", name="QR code of the player link")).to_be_visible()
+        referee.tap("Close", "Home")
+        visit(referee, game, "Rules")
+        expect(referee.button("Tripping")).to_be_checked()
+        referee.tap("Home")
+
+    referee.tap("Backup and settings")
+    backup = download(referee, "Back up everything")
+    assert len(json.loads(backup)["saves"]) == 2
+    upload(referee, "Restore a backup", backup)
+    referee.tap("Merge")
+    expect_text(referee.notice, "The backup is restored.")

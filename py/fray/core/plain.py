@@ -8,11 +8,14 @@ the value's own `check` method, so whatever loads is safe to play.
 import re
 from collections.abc import Callable, Mapping
 from functools import cache, lru_cache
+from itertools import chain, repeat
+from operator import call
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from fray.core.fighter import Fighter
 from fray.dice.modifiers import Mod, Sum
+from fray.dice.rolls import Ask, Roll
 from fray.errors import FrayError
 
 T = TypeVar("T")
@@ -23,8 +26,16 @@ MAX_NUMBER = 10_000_000
 MAX_TEXT = 10_000
 MAX_ITEMS = 50_000
 
-_HALF_CHARACTER = re.compile("[\ud800-\udfff]")
-_AS_LISTS: set[type] = {Mod, Sum}
+_halved = re.compile("[\ud800-\udfff]").search
+_AS_LISTS: set[type] = {Mod, Sum, Ask, Roll}
+
+
+class MisfitError(FrayError):
+    """Data that does not fit its type. The message gives the path to it, then the `reason`."""
+
+    def __init__(self, field: str, cause: FrayError) -> None:
+        super().__init__(f"{field}: {cause}")
+        self.reason: str = cause.reason if isinstance(cause, MisfitError) else str(cause)
 
 
 def stored_as_list(kind: type[T]) -> type[T]:
@@ -63,6 +74,38 @@ def from_plain(data: Any, kind: type[T], types: Mapping[str, type] | None = None
     return value
 
 
+def check_storable(value: Any, types: Mapping[str, type] | None = None, known: Any = None) -> None:
+    """Refuse a value that would not load again. What it shares with `known` is taken on trust."""
+    try:
+        from_plain(_beyond(value, known), type(value), types)
+    except MisfitError as error:
+        raise FrayError(error.reason) from None
+
+
+def _beyond(value: Any, known: Any) -> Any:
+    """Like `to_plain`, but the records that are also in `known` stay as they are."""
+    kind = type(value)
+    if kind is not type(known) or not isinstance(value, tuple):
+        return to_plain(value)
+    if kind is tuple:
+        kept = {id(part): part for part in known}
+        olds = chain(known, repeat(None))
+        return [
+            _beyond(part, kept.get(id(part), old)) if isinstance(part, tuple) else part
+            for part, old in zip(value, olds, strict=False)
+        ]
+    if value == known:
+        return value
+    if kind in _AS_LISTS:
+        return _plain_tuple(value)
+    defaults = kind._field_defaults
+    return {
+        name: _beyond(part, old) if isinstance(part, tuple) else part
+        for name, part, old in zip(kind._fields, value, known, strict=True)
+        if name not in defaults or part != defaults[name]
+    }
+
+
 @cache
 def _reader(kind: Any, bindings: Bindings) -> Reader:
     origin, arguments = get_origin(kind), get_args(kind)
@@ -77,32 +120,47 @@ def _reader(kind: Any, bindings: Bindings) -> Reader:
         return lambda data: None if data is None else present(data)
     if origin is tuple:
         return _tuple_reader(arguments, bindings)
+    if kind in _AS_LISTS:
+        return _list_record_reader(kind, bindings)
     return _SCALARS.get(kind) or _record_reader(origin or kind, bindings)
 
 
 def _checked(fits: Callable[[Any], object], wanted: str) -> Reader:
     def read(data: Any) -> Any:
         if not fits(data):
-            raise FrayError(f"It should be {wanted}.")
+            raise FrayError(f"Fray expected {wanted}.")
         return data
 
     return read
 
 
-def _is_text(data: Any) -> bool:
-    short = type(data) is str and len(data) <= MAX_TEXT
-    return short and (data.isascii() or not _HALF_CHARACTER.search(data))
+def _text(data: Any) -> str:
+    if type(data) is str and len(data) <= MAX_TEXT and (data.isascii() or not _halved(data)):
+        return data
+    raise FrayError(f"Fray expected text of at most {MAX_TEXT:,} whole characters.")
+
+
+def _whole_number(data: Any) -> int:
+    if type(data) is int and -MAX_NUMBER <= data <= MAX_NUMBER:
+        return data
+    raise FrayError(f"Fray expected a whole number within {MAX_NUMBER:,} of 0.")
+
+
+def _list(data: Any) -> list[Any]:
+    if type(data) is list and len(data) <= MAX_ITEMS:
+        return data
+    raise FrayError(f"Fray expected a list of at most {MAX_ITEMS:,}.")
 
 
 _SCALARS: dict[Any, Reader] = {
     bool: _checked(lambda data: type(data) is bool, "true or false"),
-    int: _checked(lambda data: type(data) is int and abs(data) <= MAX_NUMBER, "a whole number"),
+    int: _whole_number,
     float: _checked(
-        lambda data: type(data) in (int, float) and abs(data) <= MAX_NUMBER, "a number"
+        lambda data: type(data) in (int, float) and abs(data) <= MAX_NUMBER,
+        f"a number within {MAX_NUMBER:,} of 0",
     ),
-    str: _checked(_is_text, f"text of at most {MAX_TEXT:,} characters"),
+    str: _text,
 }
-_list = _checked(lambda data: type(data) is list and len(data) <= MAX_ITEMS, "a list")
 
 
 def _tuple_reader(arguments: tuple[Any, ...], bindings: Bindings) -> Reader:
@@ -111,20 +169,33 @@ def _tuple_reader(arguments: tuple[Any, ...], bindings: Bindings) -> Reader:
         return lambda data: tuple(map(each, _list(data)))
     readers = [_reader(argument, bindings) for argument in arguments]
     sized = _checked(lambda data: len(_list(data)) == len(readers), f"a list of {len(readers)}")
-    return lambda data: tuple(read(part) for read, part in zip(readers, sized(data), strict=True))
+    return lambda data: tuple(map(call, readers, sized(data)))
+
+
+def _list_record_reader(kind: Any, bindings: Bindings) -> Reader:
+    readers = [_reader(hint, bindings) for hint in get_type_hints(kind).values()]
+    size, check = len(readers), getattr(kind, "check", None)
+
+    def read(data: Any) -> Any:
+        if type(data) is not list or len(data) != size:
+            return _already_read(data, kind)
+        value = tuple.__new__(kind, map(call, readers, data))
+        if check:
+            check(value)
+        return value
+
+    return read
 
 
 def _record_reader(kind: Any, bindings: Bindings) -> Reader:
     hints = get_type_hints(kind, include_extras=True)
     required = set(kind._fields) - set(kind._field_defaults)
     readers: dict[str, Reader] = {}
-    as_list, check = kind in _AS_LISTS, getattr(kind, "check", None)
+    check = getattr(kind, "check", None)
 
     def read(data: Any) -> Any:
-        if as_list and len(_list(data)) <= len(hints):
-            data = dict(zip(hints, data, strict=False))
         if type(data) is not dict or not required <= data.keys() <= hints.keys():
-            raise FrayError(f"It does not have the parts of a {kind.__name__.lower()}.")
+            return _already_read(data, kind)
         fields = {}
         for name, part in data.items():
             if name not in readers:  # Built on first use, since start-up meets few of the fields.
@@ -132,10 +203,17 @@ def _record_reader(kind: Any, bindings: Bindings) -> Reader:
             try:
                 fields[name] = readers[name](part)
             except FrayError as error:
-                raise FrayError(f"{name}: {error}") from None
+                raise MisfitError(name, error) from None
         value = kind(**fields)
-        if callable(check):
+        if check:
             check(value)
         return value
 
     return read
+
+
+def _already_read(data: Any, kind: type) -> Any:
+    """A record that `check_storable` has left as it was. JSON never holds one."""
+    if type(data) is kind:
+        return data
+    raise FrayError(f"It does not have the parts of a {kind.__name__.lower()}.")

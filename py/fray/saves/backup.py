@@ -1,21 +1,20 @@
 """Everything in one file, and back again."""
 
+import json
 import re
-import zlib
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from fray.core import text as text_files
-from fray.core.events import Event
-from fray.core.plain import from_plain, to_plain
+from fray.core.plain import check_storable, from_plain, to_plain
 from fray.errors import FrayError, require
-from fray.saves import documents, envelope
+from fray.saves import combining, documents, envelope
 from fray.saves.desk import Desk
 from fray.saves.documents import Preferences, Saved
 from fray.saves.vault import StorageError
-from fray.table import games, history, shelf
-from fray.table.fight import Fight
-from fray.table.history import Record, dumps
+from fray.table import games, history
+from fray.table.history import Record
+from fray.table.shelf import Shelf
 
 ORIGIN = "from backup"
 
@@ -32,6 +31,7 @@ class Backup(NamedTuple):
 
 def export(desk: Desk) -> str:
     """The backup file's text. It has no date in it, so equal contents give equal files."""
+    desk.catch_up_all()
     names = [
         *(f"fight:{i}" for i in sorted(desk.fights())),
         *(f"shelf:{key}" for key in games.KEYS),
@@ -42,9 +42,11 @@ def export(desk: Desk) -> str:
         "unread": sorted({desk.vault.text(unread.name) or "" for unread in desk.unread()}),
     }
     text = _text(fields, saves)
-    if len(text.encode(errors="replace")) > envelope.MAX_BYTES:
-        bare = {n: s._replace(record=s.record._replace(undo=(), redo=())) for n, s in saves.items()}
-        return _text(fields, bare)
+    # Past what could be read back, undo steps are left out, and then logs.
+    for dropped in ({"undo": (), "redo": ()}, {"log": (), "latest": 0}):
+        if len(text.encode(errors="replace")) > envelope.MAX_BYTES:
+            saves = {n: s._replace(record=s.record._replace(**dropped)) for n, s in saves.items()}
+            text = _text(fields, saves)
     return text
 
 
@@ -53,7 +55,12 @@ def _text(fields: dict[str, Any], saves: dict[str, Saved]) -> str:
         f'"{name}":{documents.write(documents.kind_of(name), saved)}'
         for name, saved in saves.items()
     )
-    return dumps(fields)[:-1] + ',"saves":{\n' + ",\n".join(lines) + "\n}}\n"
+    return (
+        json.dumps(fields, separators=(",", ":"))[:-1]
+        + ',"saves":{\n'
+        + ",\n".join(lines)
+        + "\n}}\n"
+    )
 
 
 def read(data: bytes) -> Backup:
@@ -88,14 +95,16 @@ def _parse(text: str) -> Backup:
             name.startswith("fight:") or name == f"shelf:{saved.record.state.game_key}",
             "A party is under the wrong game.",
         )
-        for line in data["log"]:
-            from_plain(line, Event)
         saves[name] = saved._replace(record=_sound_history(saved.record))
     return Backup(saves, from_plain(document.get("preferences"), Preferences), tuple(unread))
 
 
 def _sound_history(record: Record[Any]) -> Record[Any]:
-    """Try every undo and redo step, and drop those from the first damaged one on."""
+    """Try every log line and step. A damaged one is no reason to refuse the fight itself.
+
+    The line is marked as unreadable, and steps are dropped from the first damaged one on.
+    """
+    log = tuple(line if history.readable(line) else history.LOST_LINE for line in record.log)
     back = forward = record
     with suppress(FrayError):
         while back.undo:
@@ -104,71 +113,79 @@ def _sound_history(record: Record[Any]) -> Record[Any]:
         while forward.redo:
             forward = history.redone(forward)
     return record._replace(
-        undo=record.undo[len(back.undo) :], redo=record.redo[len(forward.redo) :]
+        log=log, undo=record.undo[len(back.undo) :], redo=record.redo[len(forward.redo) :]
     )
 
 
 def restore(desk: Desk, backup: Backup, replace: bool = False) -> int:
     """Bring a backup in, and return how many conflicts were kept both ways.
 
-    With `replace`, fights that it lacks go to the bin and its shelves take over, both undoably.
+    With `replace`, fights that it lacks or that differ go to the bin and its shelves take over,
+    both undoably.
     """
+    desk.catch_up_all()
+    shelves = {
+        name: _shelf_after(desk, saved.record.state, replace)
+        for name, saved in backup.saves.items()
+        if documents.kind_of(name) == "shelf"
+    }
     conflicts = 0
-    for fight_id in desk.fights() if replace else ():
-        theirs, ours = backup.saves.get(f"fight:{fight_id}"), desk.fight(fight_id)
-        if theirs is None or theirs.record.state != ours.state:
+    for fight_id, ours in desk.fights().items() if replace else ():
+        if f"fight:{fight_id}" not in backup.saves and not ours.binned:
             desk.set_binned(fight_id, True)
     for name, saved in backup.saves.items():
-        desk.catch_up(name)
-        if documents.kind_of(name) == "fight":
-            conflicts += _restore_fight(desk, name, saved)
+        if name in shelves:
+            conflicts += _restore_shelf(desk, name, saved, shelves[name])
         else:
-            conflicts += _restore_shelf(desk, name, saved, replace)
+            conflicts += _restore_fight(desk, name, saved, replace)
     known = {desk.vault.text(unread.name) for unread in desk.unread()}
-    for text in set(backup.unread) - known:
+    for text in sorted(set(backup.unread) - known):
         with suppress(StorageError):  # They are still in the file, and fights need the room more.
-            desk.vault.put_text(f"damaged:restored:{_fingerprint(text)}", text)
+            desk.vault.put_text(f"damaged:restored:{documents.fingerprint(text)}", text)
+    ours_now, theirs = desk.preferences, backup.preferences
     desk.prefer(
-        show_odds=backup.preferences.show_odds and (replace or desk.preferences.show_odds),
-        public_address=desk.preferences.public_address or backup.preferences.public_address,
+        show_odds=theirs.show_odds and (replace or ours_now.show_odds),
+        public_address=("" if replace else ours_now.public_address) or theirs.public_address,
     )
     return conflicts
 
 
-def _fingerprint(value: object) -> str:
-    return f"{zlib.crc32(repr(value).encode(errors='replace')):08x}"
-
-
-def _restore_fight(desk: Desk, name: str, saved: Saved) -> bool:
-    ours, fight = desk.get(name), saved.record.state
-    if ours and ours.record.state == fight:
-        if ours.binned and not saved.binned:
-            desk.store(name, ours._replace(binned=False))
-        return False
-    if ours is None and desk.vault.text(name) is None:
+def _restore_fight(desk: Desk, name: str, saved: Saved, replace: bool) -> bool:
+    ours = desk.get(name)
+    if ours and ours.record.state == saved.record.state:
+        binned = saved.binned and (replace or ours.binned)
+        if binned != ours.binned:
+            desk.store(name, ours._replace(binned=binned))
+    elif ours and replace:
+        replaced = combining.renamed(ours._replace(binned=True), "replaced")
+        desk.store(name, saved, after=desk.keep_copy(replaced))
+    elif desk.is_free(name):
         desk.store(name, saved)
-        return False
-    copy = f"fight:{_fingerprint(fight)}"
-    if desk.get(copy) is None:
-        renamed = fight._replace(name=f"{fight.title[:60]} ({ORIGIN})")
-        desk.store(copy, saved._replace(record=saved.record._replace(state=renamed)))
-    return True
+    else:
+        desk.keep_copy(combining.renamed(saved, ORIGIN))
+        return True
+    return False
 
 
-def _restore_shelf(desk: Desk, name: str, saved: Saved, replace: bool) -> int:
-    theirs = saved.record.state
-    if desk.get(name) is None:
+def _shelf_after(desk: Desk, theirs: Shelf, replace: bool) -> Shelf:
+    """What a shelf is to become. If that is past a limit, it is refused before anything changes."""
+    ours = desk.get(f"shelf:{theirs.game_key}")
+    if replace or ours is None:
+        return theirs
+    both = combining.combined(ours.record.state, theirs, ORIGIN)
+    check_storable(both, both.game.types, ours.record.state)
+    return both
+
+
+def _restore_shelf(desk: Desk, name: str, saved: Saved, result: Shelf) -> int:
+    theirs, found = saved.record.state, desk.get(name)
+    if found is None:
         desk.store(name, saved)
         return 0
-    ours = desk.shelf(theirs.game_key).state
-    both = theirs if replace else shelf.combined(ours, theirs, ORIGIN)
-    desk.change_shelf(theirs.game_key, lambda _: both, "restoring a backup")
-    mine = {fighter.id: fighter for fighter in (*ours.party, *ours.foes)}
-    conflicts = 0 if replace else sum(mine.get(f.id, f) != f for f in (*theirs.party, *theirs.foes))
-    if both.rules._replace(rows=()) != theirs.rules._replace(rows=()):
-        # A shelf has one set of settings, so the other set is kept in an empty fight.
-        holder = Fight(theirs.game_key, theirs.rules, f"House rules ({ORIGIN})")
-        conflicts += 1
-        if desk.get(f"fight:{_fingerprint(holder)}") is None:
-            desk.store(f"fight:{_fingerprint(holder)}", Saved(Record(holder), saved.touched))
-    return conflicts
+    desk.change_shelf(theirs.game_key, lambda _: result, "restoring a backup")
+    if result is theirs:
+        return 0
+    holder = combining.rules_holder(result, theirs, ORIGIN)
+    if holder:
+        desk.keep_copy(Saved(holder, saved.touched))
+    return combining.conflicts(found.record.state, theirs) + bool(holder)

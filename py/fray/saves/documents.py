@@ -1,6 +1,7 @@
 """A fight or a shelf as one JSON document. docs/formats.md describes the layout."""
 
 import json
+import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -14,6 +15,9 @@ from fray.table.history import Record, dumps
 from fray.table.shelf import Shelf
 
 KINDS: dict[str, type] = {"fight": Fight, "shelf": Shelf}
+PAGE_LINES = 50
+MAX_PAGES = 20_000
+MAX_STEPS = 5000
 
 
 class Saved(NamedTuple):
@@ -38,12 +42,16 @@ def kind_of(name: str) -> str:
     return name.partition(":")[0]
 
 
+def fingerprint(text: str) -> str:
+    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
+
+
 def _array(lines: Iterable[str]) -> str:
     return f"[{','.join(lines)}]"
 
 
-def write(kind: str, saved: Saved, pages: tuple[str, ...] = (), paged_lines: int = 0) -> str:
-    """The document's text. The first `paged_lines` of the log are in `pages` instead."""
+def write(kind: str, saved: Saved, pages: int = 0) -> str:
+    """The document's text. It leaves out the start of the log, which is in so many `pages`."""
     record = saved.record
     fields = envelope.header(kind) | {
         "touched": saved.touched,
@@ -52,7 +60,7 @@ def write(kind: str, saved: Saved, pages: tuple[str, ...] = (), paged_lines: int
         "latest": record.latest,
         "pages": pages,
     }
-    log, undo, redo = map(_array, (record.log[paged_lines:], record.undo, record.redo))
+    log, undo, redo = map(_array, (record.log[pages * PAGE_LINES :], record.undo, record.redo))
     return f'{dumps(fields)[:-1]},"log":{log},"undo":{undo},"redo":{redo}}}'
 
 
@@ -60,19 +68,21 @@ def read_state(data: Any, kind: Any) -> Any:
     """A value that names its game in `game_key`, read with that game's types."""
     key = data.get("game_key") if type(data) is dict else None
     require(type(key) is str, "It does not say which game it is for.")
+    from_plain(key, str)
     return from_plain(data, kind, games.game(str(key)).types)
 
 
-def read(kind: str, data: Any) -> tuple[Saved, tuple[str, ...]]:
-    """A parsed document, checked, and the names of the pages that begin its log."""
+def read(kind: str, data: Any) -> tuple[Saved, int]:
+    """A parsed document, checked, and the number of pages that begin its log."""
     document = envelope.upgraded(data, kind)
     state = read_state(document.get("state"), KINDS[kind])
     log, undo, redo = (_lines(document, part) for part in ("log", "undo", "redo"))
     touched = document.get("touched")
     require(type(touched) is int and 0 <= touched < 2**34, "Its date is not a date.")
-    record = Record(state, log, from_plain(document.get("latest"), int), undo, redo)
-    saved = Saved(record, document["touched"], from_plain(document.get("binned"), bool))
-    return saved, from_plain(document.get("pages"), tuple[str, ...])
+    latest, pages = (from_plain(document.get(part), int) for part in ("latest", "pages"))
+    require(0 <= pages <= MAX_PAGES, "Its log is damaged.")
+    record = Record(state, log, latest, undo[-MAX_STEPS:], redo[-MAX_STEPS:])
+    return Saved(record, document["touched"], from_plain(document.get("binned"), bool)), pages
 
 
 def _lines(document: Document, part: str) -> tuple[str, ...]:

@@ -56,7 +56,10 @@ def upgraded(document: Any, kind: str) -> Document:
         raise NewerVersionError("It was made by a newer version of Fray. Update Fray to open it.")
     for old in range(version, VERSION):
         require(old in MIGRATIONS, f"There is no format version {old}.")
-        document = MIGRATIONS[old](document) | {"version": old + 1}
+        try:
+            document = MIGRATIONS[old](document) | {"version": old + 1}
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise FrayError(f"It cannot be brought up from format version {old}.") from error
     require(document.get("kind") == kind, f"It is not a {kind}.")
     current: Document = document
     return current

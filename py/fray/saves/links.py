@@ -7,13 +7,13 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from fray.core.fighter import AnyFighter
-from fray.core.plain import from_plain, to_plain
+from fray.core.plain import check_storable, from_plain, to_plain
 from fray.errors import FrayError, require
 from fray.saves import documents, envelope
 from fray.saves.link_words import WORDS
 from fray.saves.snapshot import Snapshot
 from fray.table import games
-from fray.table.fight import Fight, GameRules, check_gear
+from fray.table.fight import Fight, GameRules, check_gear, is_id, settled
 from fray.table.history import dumps
 from fray.table.lifecycle import at_home
 
@@ -23,7 +23,7 @@ MAX_UNPACKED = 3_000_000
 
 _LINK = re.compile(r"([a-z])(\d{1,4})\.([\w-]*)(?:\.([0-9a-f]{8}))?", re.ASCII)
 _BREAKS = re.compile(r"[\s\u00ad\u200b-\u200f\u2060\ufeff]+")
-_ASK_AGAIN = "Ask for it again, or for a file."
+_ROOM_FOR_ADDRESS = 1000
 
 
 class HeroLink(NamedTuple):
@@ -34,7 +34,7 @@ class HeroLink(NamedTuple):
     rules: GameRules
 
     def check(self) -> None:
-        require(re.fullmatch("[a-z0-9]{1,32}", self.hero.id), "The hero has no id.")
+        require(is_id(self.hero.id), "The hero has no id.")
         require(self.hero.hero, "It is not a hero.")
         check_gear(games.game(self.game_key), [self.hero])
 
@@ -49,52 +49,60 @@ def hero_link(game_key: str, hero: AnyFighter, rules: GameRules) -> HeroLink:
 
 def encounter(fight: Fight) -> Fight:
     """A fight for another table: as it stands, with no rolls in hand and no tie to this party."""
-    return fight._replace(tape=None, errand=None, origins=(), ended=False)
+    bare = fight._replace(tape=None, errand=None, origins=(), ended=False)
+    return settled(bare, bare.scene())[0]
 
 
 def write(contents: Contents) -> str:
     """What goes after the `#`. It ends in a letter or digit, so chat apps keep all of it."""
+    types = None if isinstance(contents, Snapshot) else games.game(contents.game_key).types
+    check_storable(contents, types)
+    unpacked = dumps(to_plain(contents)).encode()
     packer = zlib.compressobj(9, wbits=-15, zdict=WORDS)
-    packed = packer.compress(dumps(to_plain(contents)).encode()) + packer.flush()
-    return sealed(_LETTERS[type(contents)], packed)
+    fragment = sealed(_LETTERS[type(contents)], packer.compress(unpacked) + packer.flush())
+    fits = len(unpacked) < MAX_UNPACKED and len(fragment) <= MAX_LENGTH - _ROOM_FOR_ADDRESS
+    require(fits, "That is too much for a link. A backup holds any fight.")
+    return fragment
 
 
 def sealed(letter: str, packed: bytes) -> str:
     body = f"{letter}{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    return f"{body}.{zlib.crc32(body.encode()):08x}"
+    return f"{body}.{documents.fingerprint(body)}"
 
 
 def read(text: str) -> Contents:
     """Open a whole address or just its fragment, with whatever a chat app has put around it."""
+    letter, data = _unsealed(text)
+    try:
+        parsed = envelope.load_json(_unpacked(data))
+        if letter == "p":
+            return from_plain(parsed, Snapshot)
+        if letter == "h":
+            return hero_link(*documents.read_state(parsed, HeroLink))
+        return encounter(documents.read_state(parsed, Fight))
+    except FrayError as error:
+        raise FrayError(f"This link cannot be opened. {error}") from None
+
+
+def _unsealed(text: str) -> tuple[str, str]:
+    """The letter and the data of the link in some text, once it is known to be whole."""
     require(len(text) <= MAX_LENGTH, "That is too long to be a Fray link.")
     plain = _BREAKS.sub("", unquote(text))
-    fragments = plain.split("#")[1:] or [plain.lstrip("<([\"'")]
-    link = next(filter(None, map(_LINK.match, fragments)), None)
+    found = filter(None, map(_LINK.match, plain.split("#")[1:] or [plain.lstrip("<([\"'")]))
+    link = max(found, key=lambda match: len(match[0]), default=None)
     if link is None:
         raise FrayError(
             "That is not a Fray link, or it is cut short. A link has a long code after the #."
         )
     letter, version, data, checksum = link.groups()
+    whole = checksum == documents.fingerprint(f"{letter}{version}.{data}")
     require(
-        int(version) <= VERSION,
+        int(version) <= VERSION or (checksum and not whole),
         "This link is from a newer version of Fray. Update Fray to open it.",
     )
-    require(checksum, f"This link is cut short or altered. {_ASK_AGAIN}")
-    whole = f"{zlib.crc32(f'{letter}{version}.{data}'.encode()):08x}" == checksum
-    require(
-        whole and letter in _LETTERS.values(),
-        f"This link has been altered or cut short. {_ASK_AGAIN}",
-    )
-    try:
-        parsed = envelope.load_json(_unpacked(data))
-        if letter == "p":
-            return from_plain(parsed, Snapshot)
-        contents: HeroLink | Fight = documents.read_state(
-            parsed, HeroLink if letter == "h" else Fight
-        )
-    except FrayError as error:
-        raise FrayError(f"This link cannot be opened. {error}") from None
-    return encounter(contents) if isinstance(contents, Fight) else hero_link(*contents)
+    known = letter in _LETTERS.values() and int(version) == VERSION
+    require(whole and known, "This link is cut short or altered. Ask for it again, or for a file.")
+    return letter, data
 
 
 def _unpacked(data: str) -> str:

@@ -1,6 +1,6 @@
 """The players' view of a fight. What they may not know is left out before it is drawn."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from fray.core.events import Event
@@ -11,6 +11,7 @@ from fray.table.fight import MAX_FIGHTERS, Fight
 from fray.table.history import Record
 
 MAX_LINES = 12
+_LOOK_BACK = 100
 
 
 @stored_as_list
@@ -22,6 +23,9 @@ class HeroCard(NamedTuple):
     gear: tuple[str, ...]
     statuses: tuple[str, ...]
     target: str
+
+    def check(self) -> None:
+        require(self.max_health >= 1, "Full health is at least 1.")
 
 
 @stored_as_list
@@ -79,39 +83,49 @@ def _statuses(fighter: AnyFighter, own: bool) -> tuple[str, ...]:
 
 def snapshot(record: Record[Fight], wording: Wording) -> Snapshot:
     fight = record.state
-    seen = {fighter.id: fighter for fighter in fight.fighters if fighter.presence != "hidden"}
+    unseen = {*fight.unseen, *(f.id for f in fight.fighters if f.presence == "hidden")}
+    seen = {f.id: f for f in fight.fighters if f.id not in unseen or _is_players(f)}
     heroes, figures = [], {side: list[Figure]() for side in SIDES}
     for fighter in seen.values():
-        if not (fighter.hero and fighter.side == "heroes"):
+        if _is_players(fighter):
+            heroes.append(_card(fight, fighter, seen, wording))
+        else:
             figure = Figure(fighter.label, rough_health(fighter), _statuses(fighter, own=False))
             figures[fighter.side].append(figure)
-            continue
-        condition = (
-            "fled" if fighter.presence == "fled" else fight.game.condition(fighter, fight.rules)
-        )
-        aims = fighter.plan.aims if fighter.up and not fight.ended else ()
-        heroes.append(
-            HeroCard(
-                fighter.label,
-                fighter.health,
-                fighter.max_health,
-                wording.numbers(fighter, fight.rules),
-                wording.gear(fighter),
-                _statuses(fighter, own=True) + (() if condition == "up" else (condition,)),
-                ", ".join(
-                    dict.fromkeys(seen[aim.target].label for aim in aims if aim.target in seen)
-                ),
-            )
-        )
-    events = _last_round(record.events(max(0, len(record.log) - 100)), {"", *SIDES, *seen})
-    lines = tuple(filter(None, map(wording.outcome, events)))[-MAX_LINES:]
+    lines = _last_round(record, {"", *SIDES, *seen}, wording)
     game, allies, foes = fight.game, tuple(figures["heroes"]), tuple(figures["foes"])
     return Snapshot(
         game.title, game.health, fight.clock.round, tuple(heroes), allies, foes, lines, fight.ended
     )
 
 
-def _last_round(events: list[Event], visible: set[str]) -> Iterable[Event]:
-    """The latest round's events that involve nobody hidden, or since removed."""
-    public = [event for event in events if {event.who, event.whom} <= visible]
-    return [event for event in public if event.round == public[-1].round]
+def _is_players(fighter: AnyFighter) -> bool:
+    return fighter.hero and fighter.side == "heroes"
+
+
+def _card(
+    fight: Fight, hero: AnyFighter, seen: Mapping[str, AnyFighter], wording: Wording
+) -> HeroCard:
+    states = (hero.presence, fight.game.condition(hero, fight.rules))
+    aims = hero.plan.aims if hero.up and not fight.ended else ()
+    return HeroCard(
+        hero.label,
+        hero.health,
+        hero.max_health,
+        wording.numbers(hero, fight.rules),
+        wording.gear(hero),
+        (*_statuses(hero, own=True), *(state for state in states if state not in {"here", "up"})),
+        ", ".join(dict.fromkeys(seen[aim.target].label for aim in aims if aim.target in seen)),
+    )
+
+
+def _last_round(record: Record[Fight], visible: set[str], wording: Wording) -> tuple[str, ...]:
+    """The latest round's outcomes that involve nobody hidden, or since removed."""
+    told = [
+        (event.round, line)
+        for event in record.events(max(0, len(record.log) - _LOOK_BACK))
+        if event.round >= record.state.clock.round - 1
+        and {event.who, event.whom} <= visible
+        and (line := wording.outcome(event))
+    ]
+    return tuple(line for number, line in told if number == told[-1][0])[-MAX_LINES:]

@@ -1,20 +1,18 @@
 """Documents in localStorage, written so that no failure loses the last good save.
 
 Each document is one key, and so changes in one write. The older part of a long log is kept in
-pages named by their checksums. A page is written before the document that names it and removed
-after the last one that did, so a tap writes the same amount in round 100 as in round 1.
+numbered pages, so a tap writes the same amount in round 100 as in round 1. A page is only ever
+written or removed while the stored document does not count it among its own.
 """
 
-import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Protocol
 
 from fray.errors import FrayError
 from fray.saves import documents, envelope
-from fray.saves.documents import Saved
-
-PAGE_LINES = 50
-_LOST_LINE = '{"kind":"unreadable"}'
+from fray.saves.documents import PAGE_LINES, Saved, fingerprint
+from fray.table.history import LOST_LINE
 
 
 class StorageError(FrayError):
@@ -30,10 +28,6 @@ class Storage(Protocol):
     def remove(self, key: str) -> None: ...
 
 
-def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
-
-
 class Vault:
     """One copy of Fray's corner of the storage. `scope` is the folder that it is served from."""
 
@@ -41,7 +35,8 @@ class Vault:
         self._storage = storage
         self.prefix = f"fray:{scope}:"
         self._seen: dict[str, str | None] = {}
-        self._pages: dict[str, list[tuple[tuple[str, ...], str]]] = {}
+        self._paged: dict[str, tuple[str, ...]] = {}
+        """The lines of each stored document that are in pages."""
 
     def names(self, kind: str) -> list[str]:
         try:
@@ -59,64 +54,89 @@ class Vault:
 
     def put_text(self, name: str, text: str) -> None:
         self._storage.set(self.prefix + name, text)
+        if name in self._seen:
+            self._seen[name] = text
 
-    def remove(self, name: str) -> None:
-        """Remove a document and its pages."""
-        with suppress(StorageError):
-            for key in (name, *self.names(f"log:{name}")):
-                self._storage.remove(self.prefix + key)
-        self._seen[name] = None
-        self._pages.pop(name, None)
+    def watch(self, name: str) -> str | None:
+        """The stored text, noted as the last that this tab has seen."""
+        text = self._seen[name] = self.text(name)
+        return text
 
     def changed_elsewhere(self, name: str) -> bool:
         """Whether another tab has written this document since this one last read or wrote it."""
         return name in self._seen and self.text(name) != self._seen[name]
 
+    def remove(self, name: str) -> None:
+        """Remove a document and then its pages, as far as the storage allows."""
+        with suppress(StorageError):
+            self._storage.remove(self.prefix + name)
+            self._seen.pop(name, None)
+            self._paged.pop(name, None)
+            self._discard(self.names(f"log:{name}"))
+
+    def sweep(self) -> None:
+        """Remove the pages that a closed tab or a failed write has left without a document."""
+        stored = set(self.names("fight"))
+        for page in self.names("log"):
+            name, _, number = page.removeprefix("log:").rpartition(":")
+            if name not in stored or self._outgrown(name, number):
+                self._discard([page])
+
+    def _outgrown(self, name: str, number: str) -> bool:
+        if name not in self._paged or not number.isdecimal():
+            return False
+        beyond = int(number) * PAGE_LINES >= len(self._paged[name])
+        return beyond and not self.changed_elsewhere(name)
+
     def load(self, name: str) -> Saved | None:
         """The stored document, or None. One that cannot be used raises `FrayError`."""
-        text = self._seen[name] = self.text(name)
-        self._pages[name] = []
+        self._paged.pop(name, None)
+        text = self.watch(name)
         if text is None:
             return None
         saved, pages = documents.read(documents.kind_of(name), envelope.load_json(text))
-        log: list[str] = []
-        for page in pages:
-            stored = self.text(f"log:{name}:{page}") or ""
-            whole = _checksum(stored) == page
-            lines = tuple(stored[1:-1].split(",\n")) if whole else (_LOST_LINE,) * PAGE_LINES
-            self._pages[name].append((lines, page))
-            log += lines
-        return saved._replace(record=saved.record._replace(log=(*log, *saved.record.log)))
+        paged = tuple(line for n in range(pages) for line in self._read_page(name, n))
+        self._paged[name] = paged
+        return saved._replace(record=saved.record._replace(log=paged + saved.record.log))
 
     def save(self, name: str, saved: Saved) -> None:
         """Write a document, or raise `StorageError` and leave the stored one whole."""
-        log, known = saved.record.log, self._pages.get(name, [])
-        pages = []
+        log, paged = saved.record.log, self._paged.get(name, ())
+        had = len(paged) // PAGE_LINES
+        if log[: len(paged)] == paged:
+            pages = self._page_out(name, log, had)
+        else:  # An undo has reached into the pages. What is left of them goes back in the document.
+            pages = next(n for n in range(had) if _page(log, n) != _page(paged, n))
+        text = documents.write(documents.kind_of(name), saved, pages)
         try:
-            for n in range(len(log) // PAGE_LINES):
-                lines = log[n * PAGE_LINES : (n + 1) * PAGE_LINES]
-                unchanged = n < len(known) and known[n][0] == lines
-                pages.append(known[n] if unchanged else self._write_page(name, lines))
-            names = tuple(page for _, page in pages)
-            text = documents.write(documents.kind_of(name), saved, names, len(pages) * PAGE_LINES)
             self.put_text(name, text)
         except StorageError:
-            self._drop_pages(name, pages, keeping=known)
+            self._discard(f"log:{name}:{n}" for n in range(had, pages))
             raise
-        self._seen[name], self._pages[name] = text, pages
-        self._drop_pages(name, known, keeping=pages)
+        self._seen[name] = text
+        self._paged[name] = paged if pages == had else log[: pages * PAGE_LINES]
+        self._discard(f"log:{name}:{n}" for n in range(pages, had))
 
-    def _write_page(self, name: str, lines: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
-        text = "[" + ",\n".join(lines) + "]"
-        self.put_text(f"log:{name}:{_checksum(text)}", text)
-        return lines, _checksum(text)
+    def _read_page(self, name: str, number: int) -> list[str]:
+        checksum, _, text = (self.text(f"log:{name}:{number}") or "").partition("\n")
+        lines = text.split("\n")
+        whole = fingerprint(text) == checksum and len(lines) == PAGE_LINES
+        return lines if whole else [LOST_LINE] * PAGE_LINES
 
-    def _drop_pages(
-        self,
-        name: str,
-        pages: list[tuple[tuple[str, ...], str]],
-        keeping: list[tuple[tuple[str, ...], str]],
-    ) -> None:
-        with suppress(StorageError):
-            for page in {page for _, page in pages} - {page for _, page in keeping}:
-                self._storage.remove(f"{self.prefix}log:{name}:{page}")
+    def _page_out(self, name: str, log: tuple[str, ...], pages: int) -> int:
+        """Write the full pages after the first so many, and return how many there are now."""
+        with suppress(StorageError):  # Lines that cannot go in a page stay in the document.
+            while (pages + 1) * PAGE_LINES <= len(log):
+                text = "\n".join(_page(log, pages))
+                self.put_text(f"log:{name}:{pages}", f"{fingerprint(text)}\n{text}")
+                pages += 1
+        return pages
+
+    def _discard(self, names: Iterable[str]) -> None:
+        for name in names:
+            with suppress(StorageError):
+                self._storage.remove(self.prefix + name)
+
+
+def _page(log: tuple[str, ...], number: int) -> tuple[str, ...]:
+    return log[number * PAGE_LINES : (number + 1) * PAGE_LINES]

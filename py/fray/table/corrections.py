@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fray.core.events import Event
 from fray.core.fighter import Aim, AnyFighter, Plan
-from fray.dice.rolls import AppDice, KeptDice, Roll, RollNeeded
+from fray.dice.rolls import AppDice, Roll
 from fray.errors import FrayError, require
-from fray.table import errands, play, tape
-from fray.table.fight import Action, Aside, Errand, Fight, Outcome, Tape, settled
-from fray.table.merge import merge
+from fray.table import play, replay
+from fray.table.fight import Action, Aside, Errand, Fight, Outcome, Tape
 
 ROUND, WAITING_ERRAND = -1, -2
 
@@ -55,22 +53,44 @@ def correct(place: int, key: str, total: int) -> Action:
             return Outcome(fight._replace(errand=in_errand(fight.errand)))
         taped = _taped(fight)
         if place == ROUND:
-            return _replay(fight, taped._replace(rolls=swapped(taped.rolls)), dice)
+            return replay.again(fight, taped._replace(rolls=swapped(taped.rolls)), dice)
         asides = list(taped.asides)
         asides[place] = asides[place]._replace(errand=in_errand(asides[place].errand))
-        return _replay(fight, taped._replace(asides=tuple(asides)), dice)
+        return replay.again(fight, taped._replace(asides=tuple(asides)), dice)
 
     return action
 
 
 def retarget(who: str, old: str, new: str) -> Action:
-    """Say that the attacks made on `old` this round were meant for `new`."""
+    """Say that the attacks made on `old` this round were meant for `new`.
 
-    def change(plan: Plan) -> Plan:
-        aims = tuple(aim._replace(target=new) if aim.target == old else aim for aim in plan.aims)
-        return plan._replace(aims=aims if aims != plan.aims else (Aim(new),))
+    It is put on the tape as if done by hand, after whatever else was done before `who` acted.
+    """
 
-    return _amend(who, change)
+    def action(fight: Fight, dice: AppDice) -> Outcome:
+        taped = _taped(fight)
+        then, place, at = {fighter.id: fighter for fighter in taped.fighters}, 0, taped.clock
+        for aside in taped.asides:
+            if aside.at.round != taped.clock.round or who in aside.at.acted:
+                break
+            then |= {fighter.id: fighter for fighter in aside.result}
+            place, at = place + 1, aside.at
+        fighter, foe = then.get(who), then.get(new)
+        if not (fighter and foe and foe.up and foe.side != fighter.side):
+            raise FrayError("That foe was not there to be attacked.")
+        turned = Aside(at, (fighter,), (fighter._replace(plan=_turned(fighter.plan, old, new)),))
+        asides = (*taped.asides[:place], turned, *taped.asides[place:])
+        return replay.again(fight, taped._replace(asides=asides), dice)
+
+    return action
+
+
+def _turned(plan: Plan, old: str, new: str) -> Plan:
+    """An attack that went to `old` only because its own target fell is taken to be the first."""
+    if all(aim.target != old for aim in plan.aims):
+        return plan.aimed(0, plan.aims[0]._replace(target=new) if plan.aims else Aim(new))
+    aims = (aim._replace(target=new) if aim.target == old else aim for aim in plan.aims)
+    return plan._replace(aims=tuple(aims))
 
 
 def choose_ally(who: str, ally: str) -> Action:
@@ -91,65 +111,18 @@ def _amend(who: str, change: Callable[[Plan], Plan]) -> Action:
         taped = _taped(fight)
         asides = tuple(
             aside
-            if aside.after == tape.ROUND_OVER
+            if aside.at.round != taped.clock.round
             else aside._replace(before=amended(aside.before), result=amended(aside.result))
             for aside in taped.asides
         )
-        return _replay(fight, taped._replace(fighters=amended(taped.fighters), asides=asides), dice)
+        fighters = amended(taped.fighters)
+        return replay.again(fight, taped._replace(fighters=fighters, asides=asides), dice)
 
     return action
 
 
 def _taped(fight: Fight) -> Tape:
+    """The tape, with the asides that are pending listed after the rest."""
     if fight.tape is None:
         raise FrayError("There is no round to correct.")
-    return fight.tape
-
-
-def _replay(fight: Fight, taped: Tape, app: AppDice) -> Outcome:
-    """Run the round again as far as it had got, with each aside in its place."""
-    finished = fight.clock.round > taped.clock.round
-    fresh = Tape(taped.clock, taped.fighters, taped.rolls)
-    fight = fight._replace(fighters=taped.fighters, clock=taped.clock, tape=fresh)
-    fight = settled(fight, fight.scene())[0]
-    asides, events = list(taped.asides), list[Event]()
-    while fight.clock.round == taped.clock.round:
-        so_far = _taped(fight)
-        if asides and asides[0].after <= so_far.steps:
-            fight, happened = _again(fight, asides.pop(0), app)
-        else:
-            behind = finished or so_far.steps < taped.steps
-            dice = tape.dice_for(fight, so_far.rolls, app if behind else None)
-            try:
-                after, happened = tape.step(fight, dice)
-            except RollNeeded:
-                fight = tape.keeping(fight, dice)
-                break
-            if not (behind or dice.used):
-                break
-            fight = after
-        events += happened
-    for aside in asides:
-        fight, happened = _again(fight, aside, app)
-        events += happened
-    return Outcome(fight, tuple(events), retracted=taped.lines)
-
-
-def _again(fight: Fight, aside: Aside, app: AppDice) -> tuple[Fight, tuple[Event, ...]]:
-    if aside.errand:
-        return errands.resolve(fight, aside.errand.called, KeptDice(aside.errand.rolls, app))
-    scene = fight.scene()
-    before = {fighter.id: fighter for fighter in aside.before}
-    for result in aside.result:
-        base, ours = before.pop(result.id, None), scene.fighters.get(result.id)
-        if base and ours:
-            merged = merge(base, result, ours, adding=("health", "wear"))
-            health = min(merged.health, max(merged.max_health, result.health))
-            scene.put(merged._replace(health=ours.health))
-            scene.harm(ours.id, ours.health - health)
-        else:
-            scene.put(result)
-    for removed in before:
-        scene.fighters.pop(removed, None)
-    scene.events += [event for event in aside.events if event.kind != "condition"]
-    return tape.by_hand(fight, scene)
+    return fight.tape._replace(asides=fight.tape.asides + fight.tape.pending, pending=())

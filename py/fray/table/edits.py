@@ -4,8 +4,18 @@ from collections.abc import Callable, Iterable
 from typing import Concatenate, ParamSpec
 
 from fray.core.events import Event
-from fray.core.fighter import Aim, AnyFighter, AnyItem, Effect, ItemState, Presence, other
+from fray.core.fighter import (
+    MAX_HEALTH,
+    Aim,
+    AnyFighter,
+    AnyItem,
+    Effect,
+    ItemState,
+    Presence,
+    other,
+)
 from fray.core.game import Game
+from fray.core.plain import check_storable
 from fray.core.scene import AnyScene
 from fray.dice.rolls import AppDice
 from fray.errors import FrayError, require
@@ -36,6 +46,7 @@ def edit(change: Callable[Concatenate[AnyScene, Game, P], None]) -> Callable[P, 
 @edit
 def harm(scene: AnyScene, game: Game, who: Iterable[str], amount: int) -> None:
     """Deal damage or, with a negative amount, heal up to full health."""
+    require(abs(amount) <= MAX_HEALTH, f"Damage and healing are at most {MAX_HEALTH}.")
     for fighter_id in who:
         fighter = scene[fighter_id]
         change = max(amount, min(0, fighter.health - fighter.max_health))
@@ -54,7 +65,6 @@ def afflict(
     value: int = 0,
 ) -> None:
     """Give a status or, with `applies` and `value`, a modifier."""
-    require(name.strip(), "Give the effect a name.")
     fighters = [scene[fighter_id] for fighter_id in who]
     game.afflict(scene, fighters, lasting(name, rounds, scene.clock.round, applies, value))
     for fighter in fighters:
@@ -68,6 +78,7 @@ def preset(
     scene: AnyScene, game: Game, who: Iterable[str], effects: tuple[Effect, ...], rounds: int
 ) -> None:
     """Give several modifiers at once."""
+    require(effects, "There is no modifier to give.")
     fighters = list(who)
     for name, applies, value, *_ in effects:
         effect = lasting(name, rounds, scene.clock.round, applies, value)
@@ -95,15 +106,25 @@ def adjust_effect(scene: AnyScene, _: Game, who: str, place: int, by: int) -> No
     scene.put(scene[who]._replace(effects=tuple(effects)))
 
 
-@edit
-def target(scene: AnyScene, game: Game, who: str, whom: str, slot: int | None = None) -> None:
+def target(who: str, whom: str, slot: int | None = None) -> Action:
     """Turn on a foe: with every attack that can go there, or with the one in `slot`."""
+
+    def action(fight: Fight, dice: AppDice) -> Outcome:
+        if not fight.begun and who not in fight.picked:
+            fight = fight._replace(picked=(*fight.picked, who))
+        return _aim(who, whom, slot)(fight, dice)
+
+    return action
+
+
+@edit
+def _aim(scene: AnyScene, game: Game, who: str, whom: str, slot: int | None) -> None:
     fighter = scene[who]
     require(
         not whom or scene.foe(fighter, whom), f"{fighter.label} can only attack a foe who is up."
     )
     aims = game.aims(scene, fighter)
-    require((slot or 0) < len(aims), f"{fighter.label} has no such attack.")
+    require(0 <= (slot or 0) < len(aims), f"{fighter.label} has no such attack.")
     if slot is None:
         scene.put(fighter.planning(aims=(Aim(whom, aims[0].move),)))
     else:
@@ -122,7 +143,7 @@ def choose(
 def chosen(
     scene: AnyScene, game: Game, fighter: AnyFighter, key: str, slot: int = 0, waive: bool = False
 ) -> AnyFighter:
-    require(slot < len(game.aims(scene, fighter)), f"{fighter.label} has no such attack.")
+    require(0 <= slot < len(game.aims(scene, fighter)), f"{fighter.label} has no such attack.")
     for choice in game.choices(scene, fighter, slot):
         if choice.key == key:
             if choice.refusal and not (waive and choice.refusal.waivable):
@@ -134,7 +155,7 @@ def chosen(
 @edit
 def act_next(scene: AnyScene, _: Game, who: str) -> None:
     """Go ahead of the rest of one's side."""
-    first = max(fighter.plan.priority for fighter in scene.fighters.values()) + 1
+    first = max((f.plan.priority for f in scene.fighters.values()), default=0) + 1
     scene.put(scene[who].planning(priority=first))
 
 
@@ -174,7 +195,8 @@ def remove(scene: AnyScene, _: Game, who: Iterable[str]) -> None:
 def overrule(scene: AnyScene, game: Game, fighter: AnyFighter, logged: bool = True) -> None:
     """Replace a combatant with an edited copy of it."""
     was = scene[fighter.id]
-    fighter.sheet.check()
+    require(fighter.hero == was.hero, "A combatant cannot become a hero, or stop being one.")
+    check_storable(fighter, game.types, was)
     check_gear(game, [fighter])
     if logged and fighter != was:
         scene.tell(Event("overruled", fighter.id))

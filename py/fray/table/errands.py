@@ -2,31 +2,54 @@
 
 from fray.core.choices import Check
 from fray.core.events import Event
-from fray.core.fighter import Effect
+from fray.core.fighter import MAX_NAME, Effect
 from fray.core.game import Game
 from fray.core.scene import AnyScene
 from fray.dice.expression import parse
 from fray.dice.modifiers import Mod, Sum, some
 from fray.dice.rolls import Ask, KeptDice
+from fray.errors import FrayError, require
 from fray.table import tape
 from fray.table.fight import Errand, Fight
+
+MAX_ROUNDS = 999
 
 
 def lasting(name: str, rounds: int, now: int, applies: str = "", value: int = 0) -> Effect:
     """An effect for so many rounds, this one included, or until removed for 0."""
+    require(name.strip(), "Give the effect a name.")
+    require(len(name) <= MAX_NAME, f"A name has at most {MAX_NAME} characters.")
+    require(0 <= rounds <= MAX_ROUNDS, f"An effect lasts up to {MAX_ROUNDS} rounds.")
     return Effect(name, applies, value, now + rounds - 1 if rounds else 0)
 
 
 def resolve(fight: Fight, called: Check, dice: KeptDice) -> tuple[Fight, tuple[Event, ...]]:
     """Roll a check for everyone in it, or raise `RollNeeded`."""
-    scene, game = fight.scene(dice), fight.game
-    damage = _damage(scene, called.damage) if called.damage else None
-    for who in called.who:
-        if who in scene.fighters:
-            passed = called.kind != "damage" and game.check(scene, scene[who], called)
-            _suffer(scene, game, who, called, damage, passed)
+    scene = fight.scene(dice)
+    run(scene, fight.game, called)
     rolls = tuple(dice.rolls[key] for key in dict.fromkeys(dice.used))
     return tape.by_hand(fight, scene, Errand(called, rolls))
+
+
+def run(scene: AnyScene, game: Game, called: Check) -> list[FrayError]:
+    """Work a check out in a scene, and return the reason for each who had to be passed over.
+
+    Much can change while a check waits for dice, so one who cannot roll does not stop the rest.
+    """
+    damage = _damage(scene, called.damage) if called.damage else None
+    refusals = []
+    for who in dict.fromkeys(called.who):
+        before, told = scene.fighters.get(who), len(scene.events)
+        try:
+            fighter = scene[who]
+            passed = called.kind != "damage" and game.check(scene, fighter, called)
+            _suffer(scene, game, who, called, damage, passed)
+        except FrayError as refusal:
+            refusals.append(refusal)
+            del scene.events[told:]
+            if before:
+                scene.put(before)
+    return refusals
 
 
 def _damage(scene: AnyScene, text: str) -> Sum:

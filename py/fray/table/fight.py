@@ -1,5 +1,6 @@
 """A fight: its own copies of the combatants and the rules, and the round in progress."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, NamedTuple
 
@@ -13,6 +14,9 @@ from fray.errors import require
 from fray.table import games
 
 MAX_FIGHTERS = 500
+TOO_MANY = f"A fight holds at most {MAX_FIGHTERS} combatants."
+
+_ID = re.compile("[a-z0-9]{1,32}")
 
 GameRules = Annotated[Any, "Rules"]
 """The `Rules` of whichever game is being played."""
@@ -26,10 +30,10 @@ class Errand(NamedTuple):
 
 
 class Aside(NamedTuple):
-    """Something done by hand `after` so many steps: the fighters it changed, as they were and
+    """Something done by hand `at` a point in the round: the fighters it changed, as they were and
     as they became. With an `errand`, that is rolled again instead."""
 
-    after: int
+    at: Clock
     before: tuple[AnyFighter, ...] = ()
     result: tuple[AnyFighter, ...] = ()
     events: tuple[Event, ...] = ()
@@ -39,23 +43,27 @@ class Aside(NamedTuple):
 class Tape(NamedTuple):
     """The latest round from its start, so that any roll in it can be corrected.
 
-    It has run `steps` steps, which took the rolls with the keys in `used`, and has logged `lines`.
+    Its steps have taken the rolls with the keys in `used`, and it has logged `lines`. While a
+    correction waits for real dice, `goal` is how far the round had got, and `pending` holds the
+    asides that it has yet to come to again.
     """
 
     clock: Clock
     fighters: tuple[AnyFighter, ...]
     rolls: tuple[Roll, ...] = ()
     used: tuple[str, ...] = ()
-    steps: int = 0
     lines: int = 0
     asides: tuple[Aside, ...] = ()
+    goal: Clock | None = None
+    pending: tuple[Aside, ...] = ()
 
 
 class Fight(NamedTuple):
     """`numbers` holds the highest number given under each name, and `serial` the last id.
 
     `origins` are the party's copies of the heroes: as they joined, or, once the fight has ended,
-    as it found them. `beaten` are foes who count for XP without being slain.
+    as it found them. `beaten` are foes who count for XP without being slain. `picked`
+    were given their targets by hand before the first roll. `unseen` are hidden, or fled while so.
     """
 
     game_key: str
@@ -69,19 +77,27 @@ class Fight(NamedTuple):
     numbers: tuple[tuple[str, int], ...] = ()
     origins: tuple[AnyFighter, ...] = ()
     beaten: tuple[str, ...] = ()
+    picked: tuple[str, ...] = ()
+    unseen: tuple[str, ...] = ()
     sample: bool = False
     ended: bool = False
 
     def check(self) -> None:
         ids = {fighter.id for fighter in self.fighters}
-        require(len(self.fighters) <= MAX_FIGHTERS, f"A fight holds {MAX_FIGHTERS} at most.")
+        require(len(self.fighters) <= MAX_FIGHTERS, TOO_MANY)
         require(len(ids) == len(self.fighters), "Two combatants share an id.")
-        require(not ids & {"", *SIDES}, "A combatant has no id of its own.")
-        check_gear(self.game, self.fighters)
+        require(all(map(is_id, ids)), "A combatant has no id of its own.")
+        require(self.serial >= 0, "Combatants are counted from 0.")
+        check_gear(self.game, self.fighters + self.origins)
 
     @property
     def game(self) -> Game:
         return games.game(self.game_key)
+
+    @property
+    def begun(self) -> bool:
+        """Whether any dice have been rolled in it."""
+        return self.tape is not None or self.clock != Clock()
 
     @property
     def title(self) -> str:
@@ -120,6 +136,10 @@ def check_gear(game: Game, fighters: Iterable[AnyFighter]) -> None:
             game.check_item(item)
 
 
+def is_id(text: str) -> bool:
+    return text not in SIDES and _ID.fullmatch(text) is not None
+
+
 def new_id(dice: AppDice) -> str:
     """A permanent id, for a hero or a fight, that no other device will have made."""
     return "".join("abcdefghijkmnpqrstuvwxyz23456789"[face - 1] for face in dice.throw("8d32")[1])
@@ -131,7 +151,12 @@ def settled(fight: Fight, scene: AnyScene) -> tuple[Fight, tuple[Event, ...]]:
     fight.game.tidy(scene)
     fighters = tuple(scene.fighters.values())
     events = named(fight, fight.fighters + fighters, scene.events)
-    return fight._replace(fighters=fighters, clock=scene.clock), events
+    unseen = tuple(
+        f.id
+        for f in fighters
+        if f.presence == "hidden" or (f.presence == "fled" and f.id in fight.unseen)
+    )
+    return fight._replace(fighters=fighters, clock=scene.clock, unseen=unseen), events
 
 
 def named(

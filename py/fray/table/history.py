@@ -1,17 +1,17 @@
 """A fight or a shelf together with its log and its undo history.
 
-Log lines and undo steps are kept as finished JSON text, so a tap never encodes old ones again and
-a start never decodes them. A step holds outcomes, not an action to run again, so undo and redo
-give back exactly what was there, dice included, whatever has happened to the rules since.
+Log lines and undo steps are kept as finished JSON text, so a tap never encodes old ones again. A
+step holds outcomes, not an action to run again, so undo and redo give back exactly what was there,
+dice included, whatever has happened to the rules since. A change that would not load is refused.
 """
 
 import json
-from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fray.core.events import Event
-from fray.core.plain import from_plain, to_plain
+from fray.core.plain import check_storable, from_plain, to_plain
 from fray.errors import FrayError, require
 from fray.table import patch
 from fray.table.fight import Fight, Outcome
@@ -20,6 +20,11 @@ from fray.table.shelf import Shelf
 State = TypeVar("State", bound=Fight | Shelf)
 
 DEPTH = 60
+MAX_LABEL = 80
+LOST_LINE = '{"kind":"unreadable"}'
+
+_DAMAGED = (LookupError, TypeError, ValueError)
+
 dumps = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
@@ -36,12 +41,30 @@ class Record(NamedTuple, Generic[State]):
         return [read_event(line) for line in self.log[start:stop]]
 
 
+class _Step(NamedTuple):
+    """The way to another state: `patch` it, `keep` so many lines of the log and add the `tail`.
+
+    `entry` says what a pad entry was for, "round" or "check", and is empty for a whole action.
+    """
+
+    label: str
+    entry: str
+    keep: int
+    latest: int
+    patch: Any
+    tail: tuple[str, ...]
+
+
 @lru_cache(maxsize=256)
 def read_event(line: str) -> Event:
     try:
         return from_plain(json.loads(line), Event)
     except ValueError:
         return Event("unreadable")
+
+
+def readable(line: str) -> bool:
+    return read_event(line).kind != "unreadable"
 
 
 def changed(record: Record[State], state: State, label: str) -> Record[State]:
@@ -53,9 +76,14 @@ def played(record: Record[Fight], outcome: Outcome, label: str) -> Record[Fight]
     """Take in an action's outcome, as one step with any pad entries that it settles."""
     keep = max(0, len(record.log) - outcome.retracted)
     lines = tuple(dumps(to_plain(event)) for event in outcome.events)
+    for event, line in zip(outcome.events, lines, strict=True):
+        if not readable(line):
+            check_storable(event)  # Refuses, with the reason.
     latest = keep if lines else min(record.latest, keep)
     after = Record(outcome.fight, record.log[:keep] + lines, latest, record.undo)
-    return _advance(record, after, label, keep, outcome.entry, outcome.settles)
+    rolling = "check" if record.state.errand or outcome.fight.errand else "round"
+    entry, settles = rolling if outcome.entry else "", rolling if outcome.settles else ""
+    return _advance(record, after, label, keep, entry, settles)
 
 
 def _advance(
@@ -63,28 +91,44 @@ def _advance(
     after: Record[State],
     label: str,
     keep: int,
-    entry: bool = False,
-    settles: bool = False,
+    entry: str = "",
+    settles: str = "",
 ) -> Record[State]:
     if after.state == record.state and after.log == record.log:
         return record
+    check_storable(after.state, record.state.game.types, record.state)
     undo, back = list(record.undo), to_plain(record.state)
-    while settles and undo and (step := json.loads(undo[-1])).get("entry"):
-        back = patch.apply(back, step["patch"])
-        undo.pop()
+    with suppress(*_DAMAGED):  # A damaged step is left for Undo to report.
+        while settles and undo and (step := _read_step(undo[-1])).entry == settles:
+            back = patch.apply(back, step.patch)
+            label = step.label if settles == "check" else label
+            undo.pop()
     change = patch.diff(to_plain(after.state), back)
-    undo.append(_step(label, change, keep, record.log[keep:], record.latest, entry))
+    undo.append(_write_step(_Step(label, entry, keep, record.latest, change, record.log[keep:])))
     return after._replace(undo=tuple(undo if entry else undo[-DEPTH:]), redo=())
 
 
-def _step(label: str, change: Any, keep: int, tail: Iterable[str], latest: int, entry: bool) -> str:
-    fields = {"label": label, "patch": change, "keep": keep, "latest": latest, "entry": entry}
-    return f'{dumps(fields)[:-1]},"tail":[{",".join(tail)}]}}'
+def _write_step(step: _Step) -> str:
+    fields = step._asdict() | {"label": _short(step.label)}
+    tail = ",".join(fields.pop("tail"))
+    return f'{dumps(fields)[:-1]},"tail":[{tail}]}}'
+
+
+def _read_step(text: str) -> _Step:
+    fields = json.loads(text)
+    label, entry = (from_plain(fields[name], str) for name in ("label", "entry"))
+    keep, latest = (from_plain(fields[name], int) for name in ("keep", "latest"))
+    tail = tuple(line if readable(line) else LOST_LINE for line in map(dumps, fields["tail"]))
+    return _Step(label, entry, keep, latest, fields["patch"], tail)
+
+
+def _short(label: str) -> str:
+    return label[:MAX_LABEL].encode(errors="replace").decode()
 
 
 def label(steps: tuple[str, ...]) -> str:
     """What the next of these steps would undo or redo."""
-    return str(json.loads(steps[-1]).get("label", ""))[:80] if steps else ""
+    return _short(str(json.loads(steps[-1]).get("label", ""))) if steps else ""
 
 
 def undone(record: Record[State]) -> Record[State]:
@@ -103,15 +147,14 @@ def _take(record: Record[State], text: str) -> tuple[Record[State], str]:
     """Apply a step. Returns the new record, and the step that leads back from it."""
     now = to_plain(record.state)
     try:
-        step = json.loads(text)
-        then = patch.apply(now, step["patch"])
+        step = _read_step(text)
+        then = patch.apply(now, step.patch)
+        require(then["game_key"] == record.state.game_key, "It is for another game.")
         state = from_plain(then, type(record.state), record.state.game.types)
-        keep, latest = (from_plain(step[name], int) for name in ("keep", "latest"))
-        log = record.log[:keep] + tuple(map(dumps, step["tail"]))
-        fields = from_plain(step["label"], str), bool(step["entry"])
-    except (LookupError, TypeError, ValueError) as error:
+    except _DAMAGED as error:
         raise FrayError("That step of the undo history is damaged.") from error
-    opposite = _step(
-        fields[0], patch.diff(then, now), keep, record.log[keep:], record.latest, fields[1]
+    opposite = step._replace(
+        latest=record.latest, patch=patch.diff(to_plain(state), now), tail=record.log[step.keep :]
     )
-    return record._replace(state=state, log=log, latest=latest), opposite
+    log = record.log[: step.keep] + step.tail
+    return record._replace(state=state, log=log, latest=step.latest), _write_step(opposite)

@@ -1,16 +1,26 @@
 """Starting a fight, bringing combatants into it, changing its rules and ending it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from fray.core.events import Event
-from fray.core.fighter import AnyFighter, Plan
+from fray.core.fighter import MAX_NAME, AnyFighter, Plan
+from fray.core.plain import check_storable
 from fray.core.reading import Reading
 from fray.core.scene import AnyScene
 from fray.dice.rolls import AppDice
 from fray.errors import require
-from fray.table import edits, games, tape, upkeep
-from fray.table.fight import MAX_FIGHTERS, Action, Fight, Outcome, new_id, settled
+from fray.table import edits, games, replay, tape, upkeep
+from fray.table.fight import (
+    MAX_FIGHTERS,
+    TOO_MANY,
+    Action,
+    Fight,
+    Outcome,
+    check_gear,
+    new_id,
+    settled,
+)
 from fray.table.merge import merge
 
 LASTING = ("poisoned", "diseased", "cursed", "blinded")
@@ -48,35 +58,31 @@ def join(newcomers: Iterable[tuple[AnyFighter, int]], from_party: bool = False) 
     wanted = list(newcomers)
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
+        require(not fight.ended, "The fight has ended.")
+        require(all(count >= 1 for _, count in wanted), "Add at least one.")
         size = len(fight.fighters) + sum(count for _, count in wanted)
-        require(size <= MAX_FIGHTERS, f"A fight holds at most {MAX_FIGHTERS} combatants.")
+        require(size <= MAX_FIGHTERS, TOO_MANY)
         scene, numbers, serial = fight.scene(), dict(fight.numbers), fight.serial
         names = [template.name for template, _ in wanted]
         for template, count in wanted:
-            template.check()
-            here = from_party and template.id in scene.fighters
-            require(not here, f"{template.name} is already in the fight.")
+            check_storable(template, fight.game.types)
+            check_gear(fight.game, [template])
+            group = not from_party and (count > 1 or names.count(template.name) > 1)
             for _ in range(count):
-                serial += 1
+                serial = _next_serial(scene, serial)
+                own_id = new_id(dice) if template.hero and not from_party else f"f{serial}"
+                own_id = template.id if from_party else own_id
+                require(own_id not in scene.fighters, f"{template.name} is already in the fight.")
                 place = numbers[template.name] = numbers.get(template.name, 0) + 1
-                group = not from_party and (count > 1 or names.count(template.name) > 1)
                 alone = not group and all(f.name != template.name for f in scene.fighters.values())
-                own_id = (
-                    template.id if from_party else new_id(dice) if template.hero else f"f{serial}"
-                )
                 fighter = fight.game.enter(template, dice)
                 scene.put(fighter._replace(id=own_id, number=0 if alone else place))
-                if fight.tape or fight.clock.round > 1:
+                if fight.begun:
                     scene.tell(Event("presence", own_id, result="joined"))
-        origins = fight.origins
-        if from_party:
-            ids = {template.id for template, _ in wanted}
-            origins = (
-                *(f for f in origins if f.id not in ids),
-                *(template for template, _ in wanted),
-            )
-        if fight.tape is None and fight.clock.round == 1:
-            _spread_again(scene)
+        if not fight.begun:
+            _spread_again(scene, fight.picked)
+        members = [template for template, _ in wanted if from_party]
+        origins = tuple({hero.id: hero for hero in (*fight.origins, *members)}.values())
         grown, events = tape.by_hand(fight, scene)
         return Outcome(
             grown._replace(serial=serial, numbers=tuple(numbers.items()), origins=origins), events
@@ -85,10 +91,18 @@ def join(newcomers: Iterable[tuple[AnyFighter, int]], from_party: bool = False) 
     return action
 
 
-def _spread_again(scene: AnyScene) -> None:
-    """Before the first roll, plain attacks are shared out afresh as each group arrives."""
+def _next_serial(scene: AnyScene, serial: int) -> int:
+    """A fight from a link may hold ids that its own count has not come to."""
+    while f"f{serial + 1}" in scene.fighters:
+        serial += 1
+    return serial + 1
+
+
+def _spread_again(scene: AnyScene, picked: Collection[str]) -> None:
+    """Before the first roll, suggested attacks are shared out afresh as each group arrives."""
     for fighter in scene.fighters.values():
-        if fighter.presence == "here" and all(aim.move == "attack" for aim in fighter.plan.aims):
+        plain = all(aim.move == "attack" for aim in fighter.plan.aims)
+        if plain and fighter.presence == "here" and fighter.id not in picked:
             scene.put(fighter.planning(aims=()))
 
 
@@ -99,15 +113,22 @@ def set_rules(rules: Any, refit: tuple[Any, Any] | None = None) -> Action:
         fighters = fight.fighters
         if refit:
             fighters = tuple(upkeep.refitted(fighter, *refit) for fighter in fighters)
-        fight = fight._replace(rules=rules, fighters=fighters)
-        fight, events = settled(fight, fight.scene())
+        changed = fight._replace(rules=rules, fighters=fighters)
+        if changed == fight:
+            return Outcome(fight)
+        check_storable(changed, fight.game.types, fight)
+        fight, events = settled(changed, changed.scene())
         return Outcome(tape.restarted(fight), events)
 
     return action
 
 
 def rename(name: str) -> Action:
-    return lambda fight, _: Outcome(fight._replace(name=name))
+    def action(fight: Fight, _: AppDice) -> Outcome:
+        require(len(name) <= MAX_NAME, f"A name has at most {MAX_NAME} characters.")
+        return Outcome(fight._replace(name=name))
+
+    return action
 
 
 def count_as_beaten(who: str, beaten: bool) -> Action:
@@ -149,8 +170,9 @@ def end(party: Iterable[AnyFighter] = ()) -> Action:
     """End the fight. The party keeps its own changes meanwhile, but for those that clash."""
     members = {hero.id: hero for hero in party}
 
-    def action(fight: Fight, _: AppDice) -> Outcome:
+    def action(fight: Fight, dice: AppDice) -> Outcome:
         require(not fight.ended, "The fight has already ended.")
+        fight, events = replay.cut_short(fight, dice)
         scene, origins = fight.scene(), {hero.id: hero for hero in fight.origins}
         found = []
         for hero in going_home(fight):
@@ -161,9 +183,8 @@ def end(party: Iterable[AnyFighter] = ()) -> Action:
             fighters=tuple(scene.fighters.values()),
             origins=tuple(found),
             ended=True,
-            tape=None,
             errand=None,
         )
-        return Outcome(ended, (Event("end", round=fight.clock.round),))
+        return Outcome(ended, (*events, Event("end", round=fight.clock.round)))
 
     return action

@@ -1,7 +1,8 @@
 """The difference between two pieces of JSON data.
 
 A patch is a one-item list holding a replacement, or an object of patches by key or index. In an
-object's patch, null removes the key. In a list's patch, "length" cuts the list or makes room in it.
+object's patch, null removes the key. In a list's patch, "length" cuts the list or makes room in it,
+and "splice" alone is `[start, stop, items]`: items to put in the place of that slice.
 """
 
 from typing import Any
@@ -16,18 +17,38 @@ def diff(old: Any, new: Any) -> Any:
                 changes[key] = diff(old.get(key), value)
         return changes
     if type(old) is list and type(new) is list and old and new:
-        changes = {"length": len(new)} if len(old) != len(new) else {}
-        for index, value in enumerate(new):
-            if index >= len(old):
-                changes[str(index)] = [value]
-            elif old[index] is not value and old[index] != value:
-                changes[str(index)] = diff(old[index], value)
-        return changes
+        if splice := _splice(old, new):
+            return splice
+        if type(new[0]) is dict:  # Anything smaller is as short whole as it is patched.
+            return _by_index(old, new)
     return [new]
 
 
+def _splice(old: list[Any], new: list[Any]) -> Any:
+    """The patch for one run of items put in or taken out, if that is the only change."""
+    if len(old) == len(new):
+        return None
+    start, shorter = 0, min(len(old), len(new))
+    while start < shorter and (old[start] is new[start] or old[start] == new[start]):
+        start += 1
+    old_stop, new_stop = len(old) - shorter + start, len(new) - shorter + start
+    if old[old_stop:] != new[new_stop:]:
+        return None
+    return {"splice": [start, old_stop, new[start:new_stop]]}
+
+
+def _by_index(old: list[Any], new: list[Any]) -> Any:
+    changes: dict[str, Any] = {"length": len(new)} if len(old) != len(new) else {}
+    for index, value in enumerate(new):
+        if index >= len(old):
+            changes[str(index)] = [value]
+        elif old[index] is not value and old[index] != value:
+            changes[str(index)] = diff(old[index], value)
+    return changes
+
+
 def apply(data: Any, patch: Any) -> Any:
-    """A patched copy of `data`. A patch that does not fit raises LookupError or TypeError."""
+    """A patched copy of `data`. A misfit raises LookupError, TypeError or ValueError."""
     if type(patch) is list:
         return patch[0]
     if type(patch) is not dict:
@@ -35,6 +56,9 @@ def apply(data: Any, patch: Any) -> Any:
     if type(data) is dict:
         kept = {key: value for key, value in data.items() if key not in patch}
         return kept | {key: apply(data.get(key), p) for key, p in patch.items() if p is not None}
+    if "splice" in patch:
+        start, stop, items = patch["splice"]
+        return [*data[:start], *items, *data[stop:]]
     length = patch.get("length", len(data))
     if length > len(data) + len(patch):
         raise IndexError(length)

@@ -7,7 +7,7 @@ from fray.core.events import Event
 from fray.core.fighter import SIDES
 from fray.dice.rolls import AppDice, Ask, KeptDice, Roll, RollNeeded
 from fray.errors import require
-from fray.table import errands, tape
+from fray.table import errands, replay, tape
 from fray.table.fight import Action, Errand, Fight, Outcome
 
 
@@ -45,7 +45,7 @@ def prompt(fight: Fight) -> Prompt:
     scene = fight.scene(dice)
     try:
         if errand:
-            errands.resolve(fight, errand.called, dice)
+            errands.run(scene, fight.game, errand.called)
         else:
             fight.game.step(scene)
     except RollNeeded as needed:
@@ -85,6 +85,11 @@ def enter(total: int | None = None) -> Action:
 
 
 def _run(fight: Fight, app: AppDice, one_step: bool) -> Outcome:
+    if tape.current(fight).goal:
+        caught_up, again = replay.catch_up(fight, app)
+        if again or caught_up.clock != fight.clock:
+            return Outcome(caught_up, again, settles=True)
+        fight = caught_up
     events: list[Event] = []
     stepped = False
     while True:
@@ -112,8 +117,10 @@ def call(called: Check) -> Action:
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
         require(fight.errand is None, "Finish or cancel the roll that is waiting first.")
+        require(not fight.ended, "The fight has ended.")
         require(called.who, "Pick who rolls.")
-        errands.resolve(fight, called, KeptDice((), dice))  # Refuse now, not at the last roll.
+        if refusals := errands.run(fight.scene(KeptDice((), dice)), fight.game, called):
+            raise refusals[0]  # A trial run refuses now, and not at the last roll.
         return _run_errand(fight, Errand(called), dice)._replace(settles=False)
 
     return action
@@ -138,7 +145,9 @@ def open_with(phase: str) -> Action:
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
         require(phase in fight.game.openings(fight.scene()), f"It is too late for {phase}.")
-        opened = fight._replace(clock=fight.clock._replace(phase=phase), tape=None)
-        return _run(opened, dice, one_step=True)
+        require(fight.errand is None, "Finish or cancel the roll that is waiting first.")
+        require(not prompt(fight).over, "There is nobody left to fight.")
+        opened = fight._replace(clock=fight.clock._replace(phase=phase))
+        return _run(tape.restarted(opened), dice, one_step=True)
 
     return action

@@ -1,6 +1,5 @@
 """What lasts between one game's fights: the party, the library and the table's rules."""
 
-import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
@@ -8,7 +7,7 @@ from fray.core.fighter import AnyFighter, AnyItem, Plan
 from fray.core.game import Game
 from fray.errors import require
 from fray.table import games, upkeep
-from fray.table.fight import Fight, GameRules, check_gear
+from fray.table.fight import Fight, GameRules, check_gear, is_id
 from fray.table.lifecycle import at_home, going_home
 from fray.table.merge import merge
 
@@ -34,9 +33,12 @@ class Shelf(NamedTuple):
     kept: tuple[Kept, ...] = ()
 
     def check(self) -> None:
+        longest = max(map(len, (self.party, self.foes, self.gear, self.kept)))
+        require(longest <= MAX_ENTRIES, f"A list holds at most {MAX_ENTRIES:,} entries.")
         for fighters in (self.party, self.foes, [kept.hero for kept in self.kept]):
-            require(len(fighters) <= MAX_ENTRIES, f"A list holds at most {MAX_ENTRIES:,} entries.")
-            require(len({f.id for f in fighters}) == len(fighters), "Two entries share an id.")
+            ids = {fighter.id for fighter in fighters}
+            require(len(ids) == len(fighters), "Two entries share an id.")
+            require(all(map(is_id, ids)), "An entry has no id of its own.")
             check_gear(self.game, fighters)
         for item in self.gear:
             self.game.check_item(item)
@@ -101,40 +103,3 @@ def _claim(fight: Fight, other: Fight) -> dict[str, AnyFighter]:
     """The party as this state of the fight would have it."""
     heroes = map(at_home, going_home(fight)) if fight.ended else other.origins
     return {hero.id: hero for hero in heroes}
-
-
-def combined(ours: Shelf, theirs: Shelf, origin: str) -> Shelf:
-    """Everything on both shelves. Where they disagree, theirs is kept too, marked with `origin`."""
-    our_rows = {row.name.lower(): row for row in ours.rules.rows}
-    rows = [
-        row._replace(name=_marked(row.name, origin))
-        if our_rows.get(row.name.lower(), row) != row
-        else row
-        for row in theirs.rules.rows
-    ]
-    our_kept = [kept.hero for kept in ours.kept]
-    kept = [Kept(_distinct(hero, our_kept, origin), rules) for hero, rules in theirs.kept]
-    return ours._replace(
-        rules=ours.rules._replace(rows=tuple(dict.fromkeys((*ours.rules.rows, *rows)))),
-        party=put(ours.party, *(_distinct(hero, ours.party, origin) for hero in theirs.party)),
-        foes=put(ours.foes, *(_distinct(foe, ours.foes, origin) for foe in theirs.foes)),
-        benched=tuple(dict.fromkeys(ours.benched + theirs.benched)),
-        gear=tuple(dict.fromkeys(ours.gear + theirs.gear)),
-        kept=tuple({entry.hero.id: entry for entry in (*kept, *ours.kept)}.values()),
-    )
-
-
-def _marked(name: str, origin: str) -> str:
-    return f"{name[:55]} ({origin})"
-
-
-def _distinct(fighter: AnyFighter, ours: Iterable[AnyFighter], origin: str) -> AnyFighter:
-    """The fighter or, if ours differs from it, a copy whose id comes from its contents.
-
-    That way, bringing in the same thing twice makes no further copy.
-    """
-    known = {other.id: other for other in ours}
-    if known.get(fighter.id, fighter) == fighter:
-        return fighter
-    copy_id = f"{zlib.crc32(repr(fighter).encode()):08x}"
-    return known.get(copy_id) or fighter._replace(id=copy_id, name=_marked(fighter.name, origin))

@@ -7,10 +7,9 @@ from fray.dice.rolls import KeptDice, Roll, Roller
 from fray.table.fight import Aside, Errand, Fight, Tape, settled
 
 MAX_ASIDES = 30
-"""After this many changes by hand, the rolls before them can be undone but not corrected."""
-
-ROUND_OVER = 1_000_000
-"""`Aside.after` for what was done once the taped round had ended."""
+MAX_NOTED = 600
+"""After this many changes by hand, or to this many fighters in all, the rolls before them can be
+undone but not corrected."""
 
 
 def current(fight: Fight) -> Tape:
@@ -27,7 +26,8 @@ def restarted(fight: Fight) -> Fight:
     """Give up correcting what is settled, but keep the rolls entered for what is not."""
     tape = current(fight)
     waiting = tuple(roll for roll in tape.rolls if roll.ask.key not in tape.used)
-    return fight._replace(tape=Tape(fight.clock, fight.fighters, waiting) if waiting else None)
+    fresh = Tape(fight.clock, fight.fighters, waiting, goal=tape.goal, pending=tape.pending)
+    return fight._replace(tape=fresh if waiting or tape.goal else None)
 
 
 def dice_for(fight: Fight, rolls: tuple[Roll, ...], app: Roller | None) -> KeptDice:
@@ -49,10 +49,9 @@ def step(fight: Fight, dice: KeptDice) -> tuple[Fight, tuple[Event, ...]]:
     tape = tape._replace(
         rolls=tuple(dice.rolls.values()),
         used=(*tape.used, *dice.used),
-        steps=tape.steps + 1,
         lines=tape.lines + len(events),
     )
-    return after._replace(tape=tape), events
+    return after._replace(tape=tape, picked=()), events
 
 
 def by_hand(
@@ -63,14 +62,13 @@ def by_hand(
     tape = fight.tape or (current(fight) if errand else None)
     if tape is None or (after.fighters == fight.fighters and not events):
         return after, events
-    if len(tape.asides) >= MAX_ASIDES:
-        return restarted(after), events
-    position = tape.steps if tape.clock.round == fight.clock.round else ROUND_OVER
-    aside = Aside(position, errand=errand)
+    aside = Aside(fight.clock, errand=errand)
     if errand is None:
-        aside = Aside(position, _changed(fight, after), _changed(after, fight), events)
-    tape = tape._replace(asides=(*tape.asides, aside), lines=tape.lines + len(events))
-    return after._replace(tape=tape), events
+        aside = Aside(fight.clock, _changed(fight, after), _changed(after, fight), events)
+    asides = (*tape.asides, aside)
+    if len(asides) > MAX_ASIDES or sum(len(noted.result) for noted in asides) > MAX_NOTED:
+        return restarted(after), events
+    return after._replace(tape=tape._replace(asides=asides, lines=tape.lines + len(events))), events
 
 
 def _changed(fight: Fight, other: Fight) -> tuple[AnyFighter, ...]:

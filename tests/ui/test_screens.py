@@ -173,3 +173,15 @@ def test_public_addresses_are_known(host):
 )
 def test_a_chance_is_never_rounded_to_certainty(chance, shown):
     assert charts.percent(chance) == shown
+
+
+def test_luck_is_restored_by_hand():
+    user = User().tap("Sample AFF fight", "Anya", "Luck", "7", "Anya", "More")
+    assert fighter(user, "Anya").sheet.luck == 8
+    assert fighter(user.tap("More: LUCK"), "Anya").sheet.luck == 9
+
+
+def test_a_pasted_character_can_be_made_a_foe():
+    user = User().tap("New S&W fight", "Add foes", "Paste").fill(text=BRANN)
+    brann = fighter(user.tap("Read", "It is a foe", "Add to the fight"), "Brann")
+    assert (brann.side, brann.hero, brann.real_dice) == ("foes", False, False)

@@ -1,12 +1,11 @@
 """The running app: where the user is, and what happens on each tap. It knows no browser."""
 
 import json
-import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from fray.core.game import Game
 from fray.dice.rolls import AppDice
@@ -22,11 +21,9 @@ from fray.ui.commands import Command, Page, Panel
 from fray.ui.forms import FormError
 from fray.ui.host import Host
 
-T = TypeVar("T")
-
 PAGES = ("home", "fight", "party", "library", "rules", "hero", "data", "table")
 DOUBLE_TAP_MS, DOUBLE_TAP_PIXELS = 300, 24
-SLICE_SECONDS, REDRAW_SECONDS, NOTICE_SECONDS = 0.025, 0.2, 3
+NOTICE_SECONDS = 3
 UNEXPECTED = "Something went wrong, and that was not done. Your fight is safe."
 
 
@@ -104,21 +101,6 @@ class App:
     def shelf(self) -> Shelf:
         return self.desk.shelf(self.game.key).state
 
-    def deferred(self, key: Hashable, compute: Callable[[], T]) -> T | None:
-        """A slow value. It is None at first, and the sheet is drawn again once it is known."""
-        layer = self.layer
-        if layer.deferred and layer.deferred[0] == key:
-            value: T | None = layer.deferred[1]
-            return value
-        waiting = layer.deferred = (key, None)
-
-        def fill_in() -> None:
-            if layer.deferred is waiting and layer in self.layers:
-                layer.deferred = (key, compute())
-
-        self.host.after_paint(lambda: self.handle(fill_in))
-        return None
-
     # What the handlers call.
 
     def act(self, action: Action, label: str) -> None:
@@ -156,30 +138,6 @@ class App:
 
         if undo is None:
             self.host.soon(fade, NOTICE_SECONDS)
-
-    def start(self, job: Iterator[None]) -> None:
-        """Run a long job in short slices between frames, for as long as its sheet is open."""
-        layer, drawn = self.layer, 0.0
-        layer.job = job
-
-        def work() -> None:
-            deadline = time.monotonic() + SLICE_SECONDS
-            layer.job = None
-            for _ in job:
-                if time.monotonic() > deadline:
-                    layer.job = job
-                    return
-
-        def take_turn() -> None:
-            nonlocal drawn
-            if layer.job is job and layer in self.layers:
-                self._attempt(work)
-                if layer.job is None or time.monotonic() - drawn > REDRAW_SECONDS:
-                    self.render()
-                    drawn = time.monotonic()
-                self.host.soon(take_turn)
-
-        self.host.after_paint(take_turn)
 
     # What the host calls.
 
@@ -229,10 +187,11 @@ class App:
         self.render()
 
     def handle(self, work: Callable[[], object]) -> None:
-        self._attempt(work)
+        self.attempt(work)
         self.render()
 
-    def _attempt(self, work: Callable[[], object]) -> None:
+    def attempt(self, work: Callable[[], object]) -> None:
+        """Do some work, and turn whatever goes wrong into a message."""
         try:
             work()
         except FormError as error:
@@ -267,16 +226,15 @@ class App:
             self._announced = page.announce
             self.host.announce(page.announce)
         if self.route[0] == "fight":
-            view = json.dumps(
-                {"route": self.fragment, "html": frame.still(html) if page.live else ""}
-            )
-            self.host.after_paint(lambda: self._remember(view))
+            fragment = self.fragment
+            self.host.after_paint(lambda: self._remember(fragment, html if page.live else ""))
 
-    def _remember(self, view: str) -> None:
+    def _remember(self, fragment: str, html: str) -> None:
         """Keep the fight screen, for the next start to show while Python loads."""
-        if self.route[0] == "fight" and not self.desk.unsaved:
+        if fragment == self.fragment and not self.desk.unsaved:
+            view = {"route": fragment, "html": html and frame.still(html)}
             with suppress(StorageError):
-                self.desk.vault.put_text(VIEW, view)
+                self.desk.vault.put_text(VIEW, json.dumps(view))
 
     def _page(self) -> tuple[Page, str]:
         sheets, self.layers = self.layers[1:], self.layers[:1]  # A page reads its own draft.

@@ -137,6 +137,10 @@ def nudge(name: str, value: Node, less: Command | None, more: Command | None) ->
     ]
 
 
+def setting(label: str, control: Node) -> Node:
+    return h.div(".setting")[h.span[label], control]
+
+
 def meter(value: int, full: int) -> Node:
     level = "low" if value * 4 <= full else "half" if value * 2 <= full else None
     return h.progress(

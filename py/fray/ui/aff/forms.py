@@ -175,6 +175,11 @@ def check_fields(fighters: list[Fighter]) -> list[Field]:
     return fields
 
 
+def counters(fighter: Fighter) -> dict[str, str]:
+    names = {"skill": "SKILL", "luck": "LUCK", "magic": "Magic points"}
+    return {field: name for field, name in names.items() if getattr(fighter.sheet, f"max_{field}")}
+
+
 def item_checks(owner: Fighter, item: Item) -> dict[str, Check]:
     if item.row.kind != "tool":
         return {}
@@ -197,6 +202,7 @@ FORMS = GameForms(
     check_fields=check_fields,
     item_checks=item_checks,
     skilled_repairs=True,
+    counters=counters,
     example="3 Wolves: SKILL 7 STAMINA 6; 4 legs; small bite",
     partner="Foe: SKILL 7 STAMINA 10; sword, leather cuirass, small shield",
 )

@@ -72,15 +72,13 @@ def _control(rules: Any, setting: Setting) -> Node:
     if setting.limits:
         low, high = setting.limits
         steps = (do(change, field, n) if low <= n <= high else None for n in (value - 1, value + 1))
-        return h.div(".setting")[
-            h.span[setting.label], kit.nudge(setting.label, wording.number(value), *steps)
-        ]
+        return kit.setting(setting.label, kit.nudge(setting.label, wording.number(value), *steps))
     if setting.options:
         picks = [
             kit.button(option, do(change, field, option), pressed=option == value)
             for option in setting.options
         ]
-        return h.div(".setting")[h.span[setting.label], kit.chips(setting.label, picks)]
+        return kit.setting(setting.label, kit.chips(setting.label, picks))
     return _switch(rules, setting.label, field)
 
 

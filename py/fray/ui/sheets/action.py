@@ -10,7 +10,7 @@ from fray.core.choices import Choice
 from fray.core.fighter import AnyFighter
 from fray.core.scene import AnyScene
 from fray.table import edits
-from fray.ui import charts, forms, frame, kit, wording
+from fray.ui import background, charts, forms, frame, kit, wording
 from fray.ui.app import App
 from fray.ui.commands import Panel, do, opens
 from fray.ui.looks import look
@@ -102,8 +102,8 @@ def _odds(
         }
 
     return (
-        app.deferred(
-            (app.fight.fighters, scene.clock, scene.rules, foe.id, tuple(choices)), compute
+        background.deferred(
+            app, (app.fight.fighters, scene.clock, scene.rules, foe.id, tuple(choices)), compute
         )
         or {}
     )

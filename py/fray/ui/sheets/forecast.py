@@ -7,7 +7,7 @@ from htpy import Node
 
 from fray.errors import require
 from fray.table.forecast import MAX_ROUNDS, Forecast, with_house_rules
-from fray.ui import charts, frame, kit
+from fray.ui import background, charts, frame, kit
 from fray.ui.app import App
 from fray.ui.commands import Panel, do
 
@@ -21,7 +21,7 @@ def _run(app: App, forecasts: dict[str, Forecast]) -> None:
             yield
 
     app.layer.data = forecasts
-    app.start(playing())
+    background.start(app, playing())
 
 
 def forecast(app: App) -> Panel:

@@ -1,6 +1,8 @@
 """Everything else that can be done to the picked combatants."""
 
-from fray.core.fighter import Presence
+from htpy import Node
+
+from fray.core.fighter import AnyFighter, Presence
 from fray.table import edits
 from fray.ui import kit, places, wording
 from fray.ui.app import App
@@ -32,9 +34,27 @@ def more(app: App, who: tuple[str, ...]) -> Panel:
     body = [
         kit.hint(first.notes) if alone and first.notes else None,
         kit.switch("Rolls real dice", real, do(use_dice, who, not real)),
+        _counters(app, first) if alone else None,
         kit.key_grid(keys),
     ]
     return Panel(wording.names(fighters), body)
+
+
+def _counters(app: App, fighter: AnyFighter) -> Node:
+    rows = []
+    for field, name in game_forms(app.game.key).counters(fighter).items():
+        value = getattr(fighter.sheet, field)
+        steps = (
+            do(count, fighter.id, field, n) if n >= 0 else None for n in (value - 1, value + 1)
+        )
+        rows.append(kit.setting(name, kit.nudge(name, value, *steps)))
+    return rows
+
+
+def count(app: App, who: str, field: str, value: int) -> None:
+    fighter = app.fight.fighter(who)
+    changed = fighter._replace(sheet=fighter.sheet._replace(**{field: value}))
+    app.act(edits.overrule(changed, logged=False), f"the change to {fighter.label}")
 
 
 def use_dice(app: App, who: tuple[str, ...], real: bool) -> None:

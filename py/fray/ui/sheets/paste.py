@@ -8,7 +8,7 @@ from htpy import Node
 from fray.core.reading import Reading
 from fray.errors import require
 from fray.table import lifecycle
-from fray.ui import forms, kit, places, wording
+from fray.ui import background, forms, kit, places, wording
 from fray.ui.app import App
 from fray.ui.commands import Panel, do, opens
 from fray.ui.forms import Field
@@ -74,7 +74,7 @@ def _begin(app: App, place: Place, text: str) -> None:
 
     app.open(preview, place)
     app.layer.data = found
-    app.start(reading())
+    background.start(app, reading())
 
 
 def preview(app: App, place: Place) -> Panel:
@@ -92,7 +92,7 @@ def preview(app: App, place: Place) -> Panel:
         )
         return Panel("Nothing found", h.p(".warning", role="alert")[message])
     shown = int(app.layer.draft.get("shown", PAGE))
-    only = bool(app.layer.draft.get("doubtful"))
+    only = bool(doubtful and app.layer.draft.get("doubtful"))
     listed = [(n, r) for n, r in enumerate(found.readings) if r.warnings or not only]
     tools = kit.chips(
         "Blocks",
@@ -145,7 +145,10 @@ def _entry(app: App, place: Place, n: int, reading: Reading) -> Node:
         [kit.warning(text) for text in reading.warnings],
         h.ul(".facts")[weapons] if weapons else None,
         kit.hint(f"Notes: {fighter.notes}") if fighter.notes else None,
-        kit.button("Edit", opens(correct, place, n), name=f"Edit {title}"),
+        kit.buttons(
+            kit.button("Edit", opens(correct, place, n), name=f"Edit {title}"),
+            kit.button("It is a foe, not a hero", do(make_foe, n)) if fighter.hero else None,
+        ),
     ]
     return h.li(".entry.stacked")[
         kit.switch(h.strong[title], n not in app.layer.data.skipped, do(toggle, n)), below
@@ -154,6 +157,13 @@ def _entry(app: App, place: Place, n: int, reading: Reading) -> Node:
 
 def toggle(app: App, n: int) -> None:
     app.layer.data.skipped ^= {n}
+
+
+def make_foe(app: App, n: int) -> None:
+    """Books print some foes with a class or LUCK, which otherwise marks a hero."""
+    readings = app.layer.data.readings
+    foe = readings[n].fighter._replace(hero=False, side="foes", real_dice=False)
+    readings[n] = readings[n]._replace(fighter=foe)
 
 
 def tick_all(app: App, wanted: bool) -> None:

@@ -7,7 +7,7 @@ import htpy as h
 from htpy import Node
 
 from fray.errors import FrayError, require
-from fray.ui import forms, frame, kit, places, wording
+from fray.ui import background, forms, frame, kit, places, wording
 from fray.ui.app import App
 from fray.ui.commands import Panel, do, opens, swaps
 from fray.ui.forms import Field
@@ -117,7 +117,11 @@ def _link(app: App, label: str, about: str, contents: "Contents") -> Node:
         f"At {len(url):,} characters, this link is too long for {' or '.join(limits)}. Send it as "
         "a file, which “Open a link” reads."
     )
-    code = h.div(".qr")[app.deferred(url, lambda: _qr(url, label))] if len(limits) < 2 else None
+    code = (
+        h.div(".qr")[background.deferred(app, url, lambda: _qr(url, label))]
+        if len(limits) < 2
+        else None
+    )
     return [
         kit.hint(about),
         box,

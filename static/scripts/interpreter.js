@@ -28,6 +28,7 @@ async function load() {
       indexURL: locate("../runtime/"),
       createPyodideModule,
       lockFileContents,
+      stderr: console.error,
       // Loose files import faster than a zip, whose modules Python would unpack and read twice.
       stdLibURL: locate("../runtime/empty.zip"),
       env: { PYTHONPATH: MODULES },

@@ -127,8 +127,8 @@ def _link(app: App, label: str, about: str, contents: "Contents") -> Node:
         box,
         keys,
         kit.warning(too_long) if limits else None,
-        code,
         _reach(app, base),
+        code,
     ]
 
 

@@ -259,5 +259,6 @@ def repair(
 @edit
 def rest(scene: AnyScene, game: Game, who: Iterable[str], kind: str) -> None:
     for before, after in upkeep.rested(game, [scene[i] for i in who], kind, scene.rules):
-        scene.put(after)
+        scene.put(after.with_health(before.health))
+        scene.harm(after.id, before.health - after.health)
         scene.tell(Event("heal", after.id, amount=after.health - before.health))

@@ -49,6 +49,9 @@ def test_an_items_own_modifiers_move_only_its_own_track():
 def test_damage_is_never_below_zero():
     fight = aff(hero("dagger"), foe("dagger, plate"))
     assert fight.roll(11, 3, 1, 6) == ["Hal (18) beats Foe (10): Foe loses no STAMINA."]
+    assert fight.working()[-1] == "Damage: 1 dagger at 1 − 3 plate at 6 + 2 never below 0 = 0"
+    fight.roll(11, 3, 1, 1)
+    assert fight.working()[-1] == "Damage: 1 dagger at 1 − 1 plate at 1 = 0"
     assert fight["Foe"].health == 20
 
 

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from fray.dice import exact
 from fray.dice.expression import parse
 from fray.dice.rolls import AppDice, Ask, KeptDice, Roll, RollNeeded
 from fray.errors import FrayError
@@ -68,3 +69,13 @@ def test_the_app_rolls_only_what_is_not_for_real_dice():
         assert dice.roll(ask) == dice.roll(ask)
     with pytest.raises(RollNeeded):
         dice.roll(ASK)
+
+
+def test_distributions_are_counts_of_ways():
+    assert exact.add(exact.ways("1d2"), exact.ways("1d3")) == {2: 1, 3: 2, 4: 2, 5: 1}
+    assert exact.mix([(1, {0: 1}), (3, exact.ways("1d2"))]) == {0: 2, 1: 3, 2: 3}
+
+
+def test_multiplying_packed_distributions_adds_their_outcomes():
+    d6 = exact.pack(exact.ways("1d6"), 8)
+    assert exact.unpack(d6 * d6 * d6, 8) == exact.ways("3d6")

@@ -1,0 +1,34 @@
+"""Whatever is declared, every choice can be weighed and every round can be played and told."""
+
+from random import Random
+
+import pytest
+
+from fray.dice.rolls import AppDice
+from fray.table import edits, games, lifecycle, play
+from fray.ui import wording
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("key", games.KEYS)
+def test_a_sample_fight_with_random_choices(key, seed):
+    random = Random(seed)
+    dice, game = AppDice(random), games.game(key)
+    fight = lifecycle.sample(key, dice)
+    fight = edits.use_dice([f.id for f in fight.fighters], False)(fight, dice).fight
+    for _ in range(30):
+        if play.prompt(fight).over:
+            break
+        scene = fight.scene()
+        fighter = random.choice([f for f in scene.active() if f.hero] or scene.active())
+        slot = random.randrange(len(game.aims(scene, fighter)))
+        choices = [c for c in game.choices(scene, fighter, slot) if not c.refusal]
+        choice = random.choice([c for c in choices if c.key != "cast"])
+        foe = random.choice(scene.standing("foes" if fighter.hero else "heroes") or [None])
+        if foe and (odds := game.odds().odds(scene.supposing(choice.fighter), choice.fighter, foe)):
+            assert 0 <= odds.works <= 1
+        fight = edits.choose(fighter.id, choice.key, slot)(fight, dice).fight
+        fight, events, *_ = play.play(one_step=True)(fight, dice)
+        for event in events:
+            assert "could not be read" not in wording.sentence(event, game)
+    assert fight.clock.round > 1

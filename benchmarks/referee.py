@@ -48,11 +48,12 @@ class Referee:
         page.evaluate(_NOTE_TAPS)
         self.page = page
         self.taps = 0
-        self.screen = page.locator("#app > :not([inert])")
+        self.screen = page.locator("#page:not([inert]), #overlay")
         """The page or, with a sheet open, the sheet alone."""
         self.sheet = page.get_by_role("dialog")
-        self.alert = self.screen.get_by_role("alert").or_(page.locator("#notice[role=alert]"))
         self.notice = page.locator("#notice")
+        self._in_reach = self.screen.or_(self.notice)
+        self.alert = page.get_by_role("alert")
         self.title = page.get_by_role("heading", level=1)
         self.pad = page.get_by_role("region", name="Pad")
         self.prompt = self.pad.get_by_role("strong")
@@ -62,7 +63,7 @@ class Referee:
     def button(self, name: Name) -> Locator:
         """A button, or a link or switch, which a user does not tell apart from one."""
         button, link, switch = (
-            self.screen.get_by_role(role, name=name, exact=True)
+            self._in_reach.get_by_role(role, name=name, exact=True)
             for role in ("button", "link", "switch")
         )
         return button.or_(link).or_(switch)

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.referee import starting
 
+ENDLESS_FORECAST = "from fray.ui.sheets import forecast\nforecast.FIGHTS = 10**6"
 STORED = """() => Object.fromEntries(
     Object.entries(localStorage).filter(([key]) => !/:(view|preferences)$/.test(key))
 )"""

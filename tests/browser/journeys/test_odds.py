@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from benchmarks.referee import starting
 from browser.harness import reload_app
-from browser.journeys.steps import expect_text, paste, stored
+from browser.journeys.steps import ENDLESS_FORECAST, expect_text, paste, stored
 
 DUEL = """Brann (Ftr3): HP 18; Str 16, Dex 12; long sword, dagger, chain
 Ogre: HD 4+1; HP 19; AC 5[14]; Atk club (1d10+1); Move 9; Save 13; CL/XP 4/120"""
@@ -15,7 +15,6 @@ FIRST_FRAME = """button => new Promise(resolve => {
     button.click();
     requestAnimationFrame(() => resolve(document.querySelector("[role=dialog]").innerText));
 })"""
-NEVER_FINISH = "from fray.ui.sheets import forecast\nforecast.FIGHTS = 10**6"
 NEXT_FRAMES = """async () => {
     for (let frame = 0; frame < 30; frame++) await new Promise(requestAnimationFrame);
 }"""
@@ -47,7 +46,7 @@ def test_odds_follow_the_paint_reflect_modifiers_and_can_be_switched_off(referee
 def test_a_forecast_compares_and_cancels_and_leaves_the_fight_and_its_dice_alone(referee):
     referee.sample("AFF")
     referee.roll(7)
-    referee.python(NEVER_FINISH)
+    referee.python(ENDLESS_FORECAST)
     dice = "result = hash(app.desk.dice._random.__self__.getstate()[1])"
     before = stored(referee), referee.python(dice)
 

@@ -7,7 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from benchmarks.referee import GAMES, starting
-from browser.journeys.steps import download, expect_text, harm, upload, visit
+from browser.journeys.steps import ENDLESS_FORECAST, download, expect_text, harm, upload, visit
 from tools import ROOT
 
 AXE = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
@@ -99,9 +99,14 @@ def tour_a_fight(tour, referee):
     tour.check("Close", "Add combatants", starting("Wolf"))
     for item in ("Log", "Rename", "Keys"):
         tour.check("Close", "Menu", starting(item))
+    referee.python(ENDLESS_FORECAST)
     referee.tap("Close", "Menu", starting("Forecast"))
     expect_text(referee.sheet, "chance that the heroes win")
-    tour.check(referee.button("Cancel").or_(referee.button("Done")))
+    stop = referee.button("Cancel")
+    tour.check(stop)
+    referee.tap("House rules on and off")
+    expect_text(referee.sheet, "Dunn falls")
+    tour.check(stop)
     referee.tap("Close")
 
 
@@ -136,7 +141,9 @@ def tour_the_shelves(tour, referee):
     tour.check()
     tour.check("Edit Hag")
     tour.check("Back", "Hag", "Add to the party")
-    referee.tap("Start a fight", starting("Ogre"), "Add 1", "Close")
+    tour.check("Start a fight", starting("Ogre"), "Add 1", "Close")
+    tour.check(referee.tile("Mira"), "Another amount", "7")
+    referee.tap("Back to the pad")
     harm(referee, "Mira", 2)
     referee.tap("Home")
     visit(referee, "S&W", "Party")
@@ -190,4 +197,6 @@ def test_thirteen_fighters_and_the_pad_fit_a_small_phone(referee):
             assert not buttons.evaluate_all(OUT_OF_REACH), referee.prompt.inner_text()
             referee.roll(total)
         assert not buttons.evaluate_all(OUT_OF_REACH), referee.prompt.inner_text()
+        referee.pick("Ogre")
+        assert not buttons.evaluate_all(OUT_OF_REACH), "with the ogre picked"
         referee.tap("Home")

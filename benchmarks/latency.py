@@ -1,0 +1,148 @@
+"""From a tap to its painted result, saving included, and how that and memory hold up."""
+
+from collections.abc import Iterator
+from statistics import median, quantiles
+
+from benchmarks.harness import Bench, Figure
+from benchmarks.referee import GAMES, Referee
+
+MOST_MS = 50
+MOST_SLOWING = 1.25
+MOST_GROWTH = 1.05
+"""One would be flat. The rest is room for noise, and for the log, which has to grow."""
+WARM_UP_ACTIONS, ACTIONS = 400, 2000
+
+# Taps the pad until the fight is decided or the taps run out, and returns each one's milliseconds.
+# The pause between taps varies, so that they land anywhere in a frame.
+PLAY = """async ([most, timed]) => {
+    const pause = ms => new Promise(resolve => setTimeout(resolve, ms));
+    const painted = () => new Promise(resolve => requestAnimationFrame(() => {
+        scheduler.postTask(resolve, { priority: "user-blocking" });
+    }));
+    const times = [];
+    while (times.length < most) {
+        const keys = document.querySelectorAll("#pad .keypad button");
+        const faces = [...keys].filter(key => Number(key.textContent));
+        const key = faces[times.length * 7 % faces.length] ?? keys[0];
+        if (key.textContent === "End the fight") break;
+        if (timed) await pause(30 + times.length * 7 % 17);
+        const start = performance.now();
+        key.click();
+        if (timed || times.length % 10 === 9) await painted();
+        times.push(performance.now() - start);
+    }
+    await painted();
+    await pause(50);
+    return times;
+}"""
+
+# Opens the sample with each combatant so many times over, after playing so many rounds of it.
+NEW_FIGHT = """
+from fray.table import games, lifecycle, play
+game = games.game({key!r})
+groups = []
+for fighter, count in lifecycle.groups(game.statblocks().read(game.sample)):
+    if {endless}:
+        fighter = game.enter(fighter, app.desk.dice)._replace(health=9999, max_health=9999)
+    groups.append((fighter._replace(real_dice={real} and fighter.hero), count * {scale}))
+empty = lifecycle.new_fight(game.key, dice=app.desk.dice)
+fight = lifecycle.join(groups)(empty, app.desk.dice).fight
+for old in app.desk.fights():
+    app.desk.destroy(f"fight:{{old}}")
+fight_id = app.desk.add_fight(fight)
+for _ in range({rounds}):
+    app.desk.act(fight_id, play.play(), "a round")
+app.handle(lambda: app.go(f"#/fight/{{fight_id}}"))
+"""
+
+# Pyodide is built without the allocator that sys.getallocatedblocks() counts for.
+MEMORY = """
+import gc, pyodide_js
+
+def live_objects():
+    gc.collect()
+    seen, found = set(), gc.get_objects()
+    while found:
+        unseen = {id(each): each for each in found if id(each) not in seen}
+        seen.update(unseen)
+        found = gc.get_referents(*unseen.values())
+    return len(seen)
+
+result = live_objects(), pyodide_js._module.HEAP8.length
+"""
+
+
+def measure(bench: Bench) -> Iterator[Figure]:
+    with bench.app() as page:
+        referee = Referee(page)
+        referee.seed(1)
+        for game in GAMES:
+            for real in (True, False):
+                yield from _taps(referee, game, real)
+            yield _long_fight(referee, game)
+        yield from _memory(referee)
+
+
+def _start(
+    referee: Referee, game: str, real: bool, scale: int = 1, endless: bool = False, rounds: int = 0
+) -> None:
+    referee.python(
+        NEW_FIGHT.format(key=GAMES[game], real=real, scale=scale, endless=endless, rounds=rounds)
+    )
+
+
+def _play(referee: Referee, taps: int, timed: bool = True) -> list[float]:
+    times: list[float] = referee.page.evaluate(PLAY, [taps, timed])
+    if not times or referee.alert.count():
+        raise RuntimeError(f"The fight did not go on: {referee.screen.all_inner_texts()}")
+    return times
+
+
+def _p95(referee: Referee, game: str, real: bool, scale: int = 1, throttle: int = 1) -> float:
+    session = referee.page.context.new_cdp_session(referee.page)
+    times: list[float] = []
+    while len(times) < (100 if real and throttle == 1 else 30):
+        _start(referee, game, real, scale)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": throttle})
+        times += _play(referee, 100 if throttle == 1 else 30)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def _taps(referee: Referee, game: str, real: bool) -> Iterator[Figure]:
+    usual = _p95(referee, game, real)
+    name = f"Tap to paint, p95, {game}, {'real dice' if real else 'a round of app dice'}"
+    yield Figure.at_most(name, usual, MOST_MS, "{:.0f} ms")
+    yield Figure("  at 4x CPU throttle", f"{_p95(referee, game, real, throttle=4):.0f} ms")
+    crowded = _p95(referee, game, real, scale=10)
+    yield Figure.at_most("  with 130 fighters, as a multiple", crowded / usual, 10, "{:.1f}")
+
+
+def _long_fight(referee: Referee, game: str) -> Figure:
+    """Nobody can fall, so the rounds are alike. The early ones are played before and after."""
+
+    def rounds_after(played: int, count: int) -> list[float]:
+        _start(referee, game, real=False, endless=True, rounds=played)
+        return _play(referee, count)
+
+    early = rounds_after(0, 10)
+    late = rounds_after(99, 20)
+    if "Round 120" not in referee.title.inner_text():
+        raise RuntimeError("The long fight did not last.")
+    early += rounds_after(0, 10)
+    name = f"Round 100 as a multiple of round 1, {game}"
+    return Figure.at_most(name, median(late) / median(early), MOST_SLOWING)
+
+
+def _memory(referee: Referee) -> Iterator[Figure]:
+    """The first actions fill the caches and the undo history, both of which are capped."""
+    _start(referee, "AFF", real=True, endless=True)
+    _play(referee, WARM_UP_ACTIONS, timed=False)
+    before = referee.python(MEMORY)
+    if len(_play(referee, ACTIONS, timed=False)) < ACTIONS:
+        raise RuntimeError("The long fight did not last.")
+    after = referee.python(MEMORY)
+    for name, was, now in zip(("Python's objects", "The wasm heap"), before, after, strict=True):
+        yield Figure.at_most(
+            f"{name} after {ACTIONS:,} actions, as a multiple", now / was, MOST_GROWTH
+        )

@@ -1,0 +1,34 @@
+"""How long the sample fights' links are in mid-battle, after the #."""
+
+from collections.abc import Iterator
+
+from benchmarks.harness import Bench, Figure
+from benchmarks.referee import GAMES, Referee
+
+LIMITS = {"Player": 850, "Hero": 850, "Encounter": 1800}
+ROUNDS = 3
+
+
+def measure(bench: Bench) -> Iterator[Figure]:
+    with bench.app() as page:
+        referee = Referee(page)
+        for seed, game in enumerate(GAMES):
+            referee.sample(game, seed, real_dice=False)
+            longest = dict.fromkeys(LIMITS, 0)
+            for _ in range(ROUNDS):
+                referee.press("Play round")
+                for kind, link in _links(referee):
+                    longest[kind] = max(longest[kind], len(link.partition("#")[2]))
+            for kind, limit in LIMITS.items():
+                yield Figure.at_most(
+                    f"Longest {kind.lower()} link, {game}", longest[kind], limit, "{:,}"
+                )
+            referee.tap("Home")
+
+
+def _links(referee: Referee) -> Iterator[tuple[str, str]]:
+    routes = [["Player"], ["Encounter", "Encounter"]]
+    routes += [["Hero", "Hero", tile.partition(",")[0]] for tile in referee.roster()[:4]]
+    for kind, *taps in routes:
+        referee.tap("Share", *taps)
+        yield kind, referee.link(kind)

@@ -19,6 +19,10 @@ MOST_SHOWN, EARLIER, LOG_PAGE = 40, 6, 60
 FEW = 2
 """Up to this many results are shown with their arithmetic even on a phone."""
 
+_WAITING = (
+    "The correction needs another roll. What you did by hand after that point comes back with it."
+)
+
 
 @lru_cache(maxsize=256)
 def _line(event: Event, game_key: str) -> Markup:
@@ -53,6 +57,7 @@ def results(app: App, prompt: Prompt, offers: Node) -> tuple[Node, str]:
     earlier = record.events(max(0, start - EARLIER), start)[::-1]
     opening = "Tap a combatant to pick its action or target, or to hurt or heal it."
     body = [
+        kit.warning(_WAITING) if fight.tape and fight.tape.pending else None,
         _entered(app, prompt),
         h.ol(class_=["lines", len(latest) > FEW and "brief"])[_lines(latest, fight.game_key)]
         if latest

@@ -7,7 +7,6 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
-from fray.dice.exact import mean
 from fray.dice.rolls import AppDice
 from fray.errors import FrayError, require
 from fray.table import duel, games, lifecycle
@@ -38,16 +37,7 @@ def read(game: str, text: str) -> list[dict[str, Any]]:
 
 def odds(game: str, attacker: str, defender: str, action: str = "attack") -> dict[str, Fraction]:
     """The exact odds of one melee action, as `fray odds --json` prints them."""
-    found = duel.odds(game, attacker, defender, action)
-    return {
-        "hit": found.hit,
-        "mean_damage": mean(found.dealt),
-        "mean_damage_risked": mean(found.risked),
-        "fells": found.fells,
-        "prone": found.prone,
-        "item_damaged": found.item_damaged,
-        "item_destroyed": found.item_destroyed,
-    }
+    return duel.figures(duel.odds(game, attacker, defender, action))
 
 
 def play(game: str, combatants: str, *, seed: int | None = None) -> list[dict[str, Any]]:

@@ -185,3 +185,10 @@ def test_a_pasted_character_can_be_made_a_foe():
     user = User().tap("New S&W fight", "Add foes", "Paste").fill(text=BRANN)
     brann = fighter(user.tap("Read", "It is a foe", "Add to the fight"), "Brann")
     assert (brann.side, brann.hero, brann.real_dice) == ("foes", False, False)
+
+
+def test_a_modifier_leads_to_its_rule():
+    user = User().tap("Sample AFF fight", "Goblin 3", "Action", "Why these modifiers?")
+    titles = [control.name for control in user.controls()][2:]
+    assert titles == ["Reach and the spear wall", "The combat roll", "Outnumbering"]
+    assert "−2" in user.tap("Reach").text.partition("Reach and")[2]

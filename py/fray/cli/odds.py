@@ -3,17 +3,14 @@
 import argparse
 import json
 import sys
-from fractions import Fraction
-from typing import Any
 
-from fray.dice.exact import mean
 from fray.errors import FrayError
 from fray.table import duel, games
 
 
-def register(subparsers: Any) -> None:
+def register(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
     parser = subparsers.add_parser("odds", help="print the exact odds of one action")
-    parser.add_argument("--game", choices=games.KEYS, required=True)
+    parser.add_argument("--game", choices=games.KEYS, type=str.lower, required=True)
     parser.add_argument("attacker", help="a combatant in Fray's one-line form")
     parser.add_argument("defender", help="a combatant in Fray's one-line form")
     parser.add_argument(
@@ -36,15 +33,7 @@ def run(args: argparse.Namespace) -> int:
     except FrayError as error:
         _report(str(error))
         return 1
-    figures: dict[str, Fraction] = {
-        "hit": odds.hit,
-        "mean_damage": mean(odds.dealt),
-        "mean_damage_risked": mean(odds.risked),
-        "fells": odds.fells,
-        "prone": odds.prone,
-        "item_damaged": odds.item_damaged,
-        "item_destroyed": odds.item_destroyed,
-    }
+    figures = duel.figures(odds)
     if args.json:
         print(json.dumps({name: str(value) for name, value in figures.items()}, indent=2))
         return 0

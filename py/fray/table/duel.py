@@ -1,12 +1,14 @@
 """The odds of one action between two combatants, outside any fight."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from fray.core.fighter import Aim, AnyFighter
 from fray.core.game import Game
 from fray.core.odds import Odds
 from fray.core.scene import AnyScene, Scene
+from fray.dice.exact import mean
 from fray.errors import FrayError, require
 from fray.table import edits, games
 
@@ -59,3 +61,16 @@ def odds(
     if found is None:
         raise FrayError("That action has too many outcomes to count exactly.")
     return found
+
+
+def figures(found: Odds) -> dict[str, Fraction]:
+    """What `fray odds` and the public API report."""
+    return {
+        "hit": found.hit,
+        "mean_damage": mean(found.dealt),
+        "mean_damage_risked": mean(found.risked),
+        "fells": found.fells,
+        "prone": found.prone,
+        "item_damaged": found.item_damaged,
+        "item_destroyed": found.item_destroyed,
+    }

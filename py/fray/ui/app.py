@@ -70,6 +70,7 @@ class App:
         self.notice: Notice | None = None
         self._command = self._focus = self._announced = ""
         self._last_touch: Touch | None = None
+        self._drawn: tuple[Page, str] | None = None
 
     # What the views read.
 
@@ -172,7 +173,7 @@ class App:
     def typed(self, name: str, value: str, redraw: bool) -> None:
         self.layer.draft[name] = value
         if redraw:
-            self.render()
+            self.render_sheet()
 
     def storage_changed(self, key: str | None) -> None:
         """Another tab has written this key or, with None, cleared them all."""
@@ -214,9 +215,17 @@ class App:
             self.desk.prefer(last_fight="")
             self.desk.vault.remove(VIEW)
 
+    def render_sheet(self) -> None:
+        """Redraw after a change that the page under an open sheet cannot show."""
+        if len(self.layers) > 1 and self._drawn:
+            page, html = self._drawn
+            self.host.show(frame.whole(self, html, self._panel()), page.title)
+        else:
+            self.render()
+
     def render(self) -> None:
         panel = self._panel()
-        page, html = self._page()
+        page, html = self._drawn = self._page()
         self.host.show(frame.whole(self, html, panel), page.title)
         self.host.keep_awake(page.awake)
         if self._focus:

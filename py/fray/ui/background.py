@@ -22,9 +22,10 @@ def deferred(app: App, key: Hashable, compute: Callable[[], T]) -> T | None:
 
     def fill_in() -> None:
         if layer.deferred is waiting and layer in app.layers:
-            layer.deferred = (key, compute())
+            app.attempt(lambda: setattr(layer, "deferred", (key, compute())))
+            app.render_sheet()
 
-    app.host.after_paint(lambda: app.handle(fill_in))
+    app.host.after_paint(fill_in)
     return None
 
 
@@ -46,7 +47,7 @@ def start(app: App, job: Iterator[None]) -> None:
         if layer.job is job and layer in app.layers:
             app.attempt(work)
             if layer.job is None or time.monotonic() - drawn > REDRAW_SECONDS:
-                app.render()
+                app.render_sheet()
                 drawn = time.monotonic()
             app.host.soon(take_turn)
 

@@ -1,6 +1,6 @@
 """The small parts that every screen is made of."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import htpy as h
@@ -29,7 +29,19 @@ def button(
 
     With no command it is disabled.
     """
-    return h.button(
+    draw = _plain_button if type(label) is str else _button
+    return draw(label, command, kind, key, name, pressed)
+
+
+def _button(
+    label: Node,
+    command: Command | None,
+    kind: str,
+    key: str | None,
+    name: str | None,
+    pressed: bool | None,
+) -> Markup:
+    element = h.button(
         type="button",
         class_=kind or None,
         data_do=command,
@@ -37,7 +49,11 @@ def button(
         disabled=command is None,
         aria_label=name,
         aria_pressed=None if pressed is None else str(pressed).lower(),
-    )[label]
+    )
+    return drawn(element[label])
+
+
+_plain_button: Callable[..., Markup] = lru_cache(maxsize=512)(_button)
 
 
 @lru_cache(maxsize=64)

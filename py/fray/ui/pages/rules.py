@@ -6,8 +6,8 @@ import htpy as h
 from htpy import Node
 
 from fray.core.fighter import Kind
-from fray.core.rulebook import Passage, Section, Setting
-from fray.ui import forms, frame, kit, wording
+from fray.core.rulebook import Setting
+from fray.ui import forms, frame, kit, prose, wording
 from fray.ui.app import App
 from fray.ui.commands import Page, do, opens
 from fray.ui.looks import look
@@ -25,16 +25,17 @@ _TABLES: dict[str, tuple[Kind, ...]] = {
 
 def page(app: App) -> Page:
     book, rules = app.game.rulebook(), rows.rules_here(app)
-    settings = {setting.field: setting for setting in book.settings}
     switches = [_switch(rules, s.title, s.switch) for s in book.sections if s.switch]
     body = [
         _scope(app),
         kit.section(
-            "House rules", switches, [_section(app, s, settings) for s in book.sections if s.switch]
+            "House rules",
+            switches,
+            [prose.section(app, s, f"{s.title}: how it works") for s in book.sections if s.switch],
         ),
         kit.section("Settings", [_control(rules, setting) for setting in book.settings]),
         kit.section(
-            "The base game", [_section(app, s, settings) for s in book.sections if not s.switch]
+            "The base game", [prose.section(app, s, s.title) for s in book.sections if not s.switch]
         ),
         kit.section("Tables", [_table(app, title, kinds) for title, kinds in _TABLES.items()]),
         kit.hint(_MARKS),
@@ -80,30 +81,6 @@ def _control(rules: Any, setting: Setting) -> Node:
         ]
         return kit.setting(setting.label, kit.chips(setting.label, picks))
     return _switch(rules, setting.label, field)
-
-
-def _passage(passage: Passage, settings: dict[str, Setting]) -> Node:
-    mark = h.span(".mark")[passage.mark] if passage.mark else None
-    setting = (
-        h.span(".mark", title=settings[passage.setting].label)["setting"]
-        if passage.setting in settings
-        else None
-    )
-    return h.p[passage.text, " ", mark, " ", setting]
-
-
-def _section(app: App, section: Section, settings: dict[str, Setting]) -> Node:
-    heading = f"{section.title}: how it works" if section.switch else section.title
-    shown = bool(app.layer.draft.get(f"fold {heading}"))
-    contents = (
-        [
-            [_passage(p, settings) for p in section.passages],
-            [kit.table(*table) for table in section.tables],
-        ]
-        if shown
-        else None
-    )
-    return [forms.disclosure(heading, shown), h.div(".prose")[contents] if shown else None]
 
 
 def _table(app: App, title: str, kinds: tuple[Kind, ...]) -> Node:

@@ -10,7 +10,7 @@ from fray.core.choices import Choice
 from fray.core.fighter import AnyFighter
 from fray.core.scene import AnyScene
 from fray.table import edits
-from fray.ui import background, charts, forms, frame, kit, wording
+from fray.ui import background, charts, forms, frame, kit, prose, wording
 from fray.ui.app import App
 from fray.ui.commands import Panel, do, opens
 from fray.ui.looks import look
@@ -50,7 +50,12 @@ def action(app: App, who: str) -> Panel:
         h.ul(".facts")[sums] if sums else kit.hint("Nothing to roll without a target."),
         [kit.hint(tips[c.key]) for c in choices if c.chosen and c.key in tips],
         _details(current, game.health) if (current := odds.get("")) else None,
-        kit.buttons(kit.button("Add a modifier", opens(effects.effects, (who,)))),
+        kit.buttons(
+            kit.button("Add a modifier", opens(effects.effects, (who,))),
+            kit.button("Why?", opens(why, who, slot), name="Why these modifiers?")
+            if sums
+            else None,
+        ),
     )
     body = [
         kit.chips("Attacks", slots) if len(aims) > 1 else None,
@@ -66,6 +71,14 @@ def action(app: App, who: str) -> Panel:
         kit.button("Done", do(frame.close_all), "primary"),
     ]
     return Panel(f"{fighter.label} against {foe.label}" if foe else fighter.label, body, footer)
+
+
+def why(app: App, who: str, slot: int) -> Panel:
+    """The rules that the modifiers come from."""
+    scene = app.fight.scene()
+    used = {mod.rule for of in app.game.preview(scene, scene[who], slot) for mod in of.mods}
+    parts = [prose.section(app, s, s.title) for s in app.game.rulebook().sections if s.key in used]
+    return Panel("Why these modifiers", parts)
 
 
 def _targets(

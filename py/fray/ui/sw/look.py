@@ -62,6 +62,7 @@ def declared(fighter: Fighter, rules: Rules) -> list[str]:
             "unskilled" * unskilled.applies(fighter.sheet, gear.main_hand(fighter, rules), rules)
         )
     words += ["shoot" * swings.shooting(fighter, rules), "parry" * fighter.sheet.parrying]
+    words.append("lurking" * (fighter.plan.option == tripping.LURKING))
     return list(filter(None, words))
 
 
@@ -114,6 +115,7 @@ LOOK = Look(
         "trip": "A hit deals half damage, and the foe saves or falls.",
         "backstab": "On a foe who is off-guard, or taken from behind.",
         "duellist": "AC is 1 better.",
+        tripping.LURKING: "Acts last, and backstabs if the target is off-guard by then.",
     },
     quick_checks=quick_checks,
 )

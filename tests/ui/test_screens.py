@@ -192,3 +192,14 @@ def test_a_modifier_leads_to_its_rule():
     titles = [control.name for control in user.controls()][2:]
     assert titles == ["Reach and the spear wall", "The combat roll", "Outnumbering"]
     assert "−2" in user.tap("Reach").text.partition("Reach and")[2]
+
+
+def test_a_caster_pays_on_the_pad():
+    user = User().tap("New AFF fight", "Add a hero", "More")
+    user.fill(name="Zara", weapon_skill=2, max_magic=6).tap("Add to", "Add foes", "Goblin", "Add 1")
+    user.tap(
+        "Done", "Zara", "Action", "Cast a spell", "Done", "Spend", "Spend", "The spell is cast"
+    )
+    sheet = fighter(user, "Zara").sheet
+    assert (sheet.magic, sheet.skills) == (4, (("Swords", 2),))
+    assert "Zara's combat roll" in user.text

@@ -15,7 +15,9 @@ def check(scene: Scene, fighter: Fighter, called: Check) -> bool:
     target = _luck(fighter) if luck else _skill(scene, fighter, called)
     target += some(Mod("referee", called.modifier, "effects"))
     name = "Luck" if luck else called.skill or "SKILL"
-    rolled = scene.roll(Ask(fighter.id, f"{name} test", "2d6"))
+    rolled = scene.roll(
+        Ask(fighter.id, f"{name} test", "2d6", detail=f"needs {total(target)} or less")
+    )
     passed = combatant.passes(rolled.roll, total(target))
     sums = rolled, Sum("needs at most", target)
     event = Event(called.kind, fighter.id, "", "passed" if passed else "failed", sums, thing=name)

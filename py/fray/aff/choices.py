@@ -72,7 +72,7 @@ def choices(scene: Scene, fighter: Fighter, slot: int) -> list[Choice]:
     labels = {"attack": f"{attack} from the floor" if prone else attack, "trip": "Trip"}
     for move, kind in sundering.MOVES.items():
         item = foe and sundering.target(move, foe, scene.rules)
-        labels[move] = f"Sunder {gear.name(item) if item else kind}"
+        labels[move] = f"Sunder {item.row.name if item and kind == 'weapon' else kind}"
     for move, label in labels.items():
         chosen = doing == "fight" and aim.move == move and not plan.option
         reason = why_not_move(scene, fighter, aim._replace(move=move))

@@ -48,8 +48,9 @@ def resolve(
 ) -> Event:
     """Follow a won combat roll with the test and, if that passes, the blow to the item."""
     name = gear.name(item)
-    test = scene.roll(Ask(won.who, "sunder test", "2d6", slot, won.whom, f"at the {name}"))
     target_number = test_target(attacker, scene.clock.round)
+    needs = f"needs {total(target_number)} or less"
+    test = scene.roll(Ask(won.who, "sunder test", "2d6", slot, won.whom, needs))
     sums = (*won.sums, test, Sum("needs at most", target_number))
     if not combatant.passes(test.roll, total(target_number)):
         return won._replace(kind="sunder", result="failed", sums=sums, thing=name)

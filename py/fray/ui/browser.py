@@ -94,7 +94,7 @@ class Browser:
 
     def focus(self, selector: str) -> None:
         if element := document.querySelector(selector):
-            element.focus(to_js({"preventScroll": selector == "h1"}))
+            element.focus(to_js({"preventScroll": "invalid" not in selector}))
         if selector == "h1":
             window.scrollTo(0, 0)
 

@@ -38,6 +38,8 @@ class GameForms(NamedTuple):
     """A plain foe, in Fray's own line, to show a hero's manoeuvres against."""
     counters: Callable[[AnyFighter], Mapping[str, str]] = lambda _: {}
     """The fields of a sheet that go up and down in a fight, and their names."""
+    spell_points: str = ""
+    """The counter that pays for spells, if there is one."""
     advance: Callable[[Place, AnyFighter], Node] = lambda _place, _hero: None
     """Buttons for a hero's progress between fights."""
     spoils: Callable[[App], tuple[Node, list[str]]] = lambda _: (None, [])

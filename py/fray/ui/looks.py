@@ -16,11 +16,13 @@ class Look(NamedTuple):
     """The same as the players saw it, with no numbers. It is "" if not worth their screen."""
     numbers: Callable[[AnyFighter, Any], str]
     """A combatant's numbers on one line."""
-    outfit: Callable[[AnyFighter], str]
-    """Its health and what it fights with, for a list of foes."""
+    summary: Callable[[AnyFighter, Any], str]
+    """The same with its health and what it fights with, for a list of foes."""
     declared: Callable[[AnyFighter, Any], list[str]]
     """Short words for whatever it has declared beyond a plain attack."""
     describe_row: Callable[[Any], str]
+    item_numbers: Callable[[AnyItem], str]
+    """The same for one item, with what its material and magic change."""
     describe_item: Callable[[AnyItem], str]
     """What wear has done to an item, or "" if it has none."""
     statuses: tuple[str, ...]

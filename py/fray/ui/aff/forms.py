@@ -40,6 +40,9 @@ def fighter_fields(fighter: Fighter, rules: Rules, new: bool) -> list[Field]:
     if new:
         fields += [
             gear_field("weapon", "Weapon", rows(rules), "weapon", "sword"),
+            number(
+                "weapon skill", "Special skill with it", None, 0, MAX_SPECIAL_SKILL, optional=True
+            )._replace(short=True),
             gear_field("armour", "Armour", rows(rules), "armour"),
             gear_field("shield", "Shield", rows(rules), "shield"),
         ]
@@ -77,6 +80,9 @@ def build_fighter(fighter: Fighter, rules: Rules, values: Values) -> Fighter:
         | {name: values[name] for name in SKILLS}
         | values["other skills"]
     )
+    weapon = rows(rules).get(values.get("gear weapon", ""))
+    if weapon and weapon.skill and not points.get(weapon.skill):
+        points[weapon.skill] = values["weapon skill"]
     sheet: Sheet = forms.fill(was, values)._replace(
         skills=tuple((n, p) for n, p in points.items() if p)
     )
@@ -198,11 +204,12 @@ FORMS = GameForms(
     blank_row=blank_row,
     row_fields=row_fields,
     row_kinds=("weapon", "armour", "shield", "tool", "goods"),
-    check_title="Test",
+    check_title="Test or spell",
     check_fields=check_fields,
     item_checks=item_checks,
     skilled_repairs=True,
     counters=counters,
+    spell_points="magic",
     example="3 Wolves: SKILL 7 STAMINA 6; 4 legs; small bite",
     partner="Foe: SKILL 7 STAMINA 10; sword, leather cuirass, small shield",
 )

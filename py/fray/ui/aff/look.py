@@ -37,9 +37,13 @@ def numbers(fighter: Fighter, rules: Rules) -> str:
     return " · ".join([*parts, *(f"{name} {points}" for name, points in sheet.skills)])
 
 
-def outfit(fighter: Fighter) -> str:
+def summary(fighter: Fighter, rules: Rules) -> str:
+    sheet = fighter.sheet
+    skill, *rest = numbers(fighter, rules).split(" · ")
+    build = [sheet.size * (sheet.size != "medium"), f"{sheet.legs} legs" * (sheet.legs != 2)]
     items = ", ".join(map(gear.name, fighter.gear)) or "unarmed"
-    return f"STAMINA {fighter.max_health} · {items}"
+    stamina = f"STAMINA {_of(fighter.health, fighter.max_health)}"
+    return " · ".join(filter(None, (skill, stamina, *rest, *build, items)))
 
 
 def declared(fighter: Fighter, rules: Rules) -> list[str]:
@@ -91,9 +95,10 @@ LOOK = Look(
     sentence=events.sentence,
     outcome=events.outcome,
     numbers=numbers,
-    outfit=outfit,
+    summary=summary,
     declared=declared,
     describe_row=describe_row,
+    item_numbers=lambda item: describe_row(item.row._replace(stamina=gear.strength(item))),
     describe_item=describe_item,
     statuses=(combatant.FLOOR, reach.WALL, *HELPLESS, *LASTING),
     presets={

@@ -11,7 +11,8 @@ from fray.ui import kit, wording
 from fray.ui.app import App
 from fray.ui.commands import Command, do, opens
 from fray.ui.fight import keypad
-from fray.ui.sheets import add, ending, fixes
+from fray.ui.game_forms import game_forms
+from fray.ui.sheets import add, checks, ending, fixes, more
 
 MAX_OFFERS = 3
 
@@ -26,11 +27,16 @@ def pad(app: App, prompt: Prompt) -> tuple[Node, str]:
         keys = (
             keypad.for_dice(ask.dice, app.digits, lambda n: do(enter, n), do(enter, None))
             if ask.dice
-            else _spell()
+            else _spell(app, ask.who)
         )
     else:
         title, detail, keys = _app_dice(fight, ask)
-    head = h.div(".prompt")[
+    fresh = fight.clock.round > 1 and not (
+        prompt.over or prompt.used or fight.clock.phase or fight.errand
+    )
+    if fresh and ask and ask.dice:
+        detail = f"Round {fight.clock.round} is next. Any changes of plan?"
+    head = h.div(class_=["prompt", fresh and "fresh"])[
         h.p[h.strong[title], h.small[detail]],
         h.output(".typed")[app.digits] if app.digits else None,
         kit.button("Cancel", do(cancel), "plain") if fight.errand else None,
@@ -45,8 +51,17 @@ def _wide(*keys: Node) -> Node:
     return h.div(".keypad.wide")[keys]
 
 
-def _spell() -> Node:
-    return _wide(keypad.key("The spell is cast", do(enter, None), "primary", "r"))
+def _spell(app: App, who: str) -> Node:
+    caster = app.fight.fighter(who)
+    field = game_forms(app.game.key).spell_points
+    points = field in game_forms(app.game.key).counters(caster)
+    left = getattr(caster.sheet, field) if points else 0
+    pay = kit.button(
+        f"Spend a magic point ({left})", do(more.count, who, field, left - 1) if left else None
+    )
+    test = kit.button("Casting roll", opens(checks.check, (who,)))
+    done = keypad.key("The spell is cast", do(enter, None), "primary", "r")
+    return _wide([pay, test] if points else None, done)
 
 
 def _over(fight: Fight) -> tuple[str, str, Node]:

@@ -39,8 +39,8 @@ def statuses(fighter: AnyFighter, game_key: str, rules: Any) -> list[str]:
         return ["fled" if fighter.presence == "fled" else game.condition(fighter, rules)]
     words = ["hidden"] if fighter.presence == "hidden" else []
     words += dict.fromkeys(effect.name for effect in fighter.effects)
-    words += [_ACTIONS[fighter.plan.action]] if fighter.plan.action in _ACTIONS else []
-    words += look(game_key).declared(fighter, rules)
+    instead = _ACTIONS.get(fighter.plan.action)
+    words += [instead] if instead else look(game_key).declared(fighter, rules)
     for item in fighter.gear:
         full = game.item_strength(item)
         if item.wear:

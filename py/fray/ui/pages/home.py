@@ -35,9 +35,11 @@ def page(app: App) -> Page:
         _own_heroes(app),
         h.div(".games")[[_game(app, key, first_visit=not fights) for key in games.KEYS]],
         kit.section("Finished", kit.listing(_fight(*pair) for pair in ended)) if ended else None,
-        kit.buttons(
-            kit.button("Open a link", opens(open_link.open_link)),
-            kit.link("Backup and settings", "#/data"),
+        kit.key_grid(
+            [
+                kit.button("Open a link", opens(open_link.open_link)),
+                kit.link("Backup and settings", "#/data"),
+            ]
         ),
         h.button(hidden=True, data_do=opens(keyboard.keys), data_key="?")["Keys"],
     ]
@@ -77,6 +79,7 @@ def _advice(app: App, has_fights: bool) -> Node:
 
 def _game(app: App, key: str, first_visit: bool) -> Node:
     game, party = games.game(key), app.desk.shelf(key).state.active
+    first_visit = first_visit and not party
     links = [
         kit.link(name.capitalize(), f"#/{name}/{key}", "") for name in ("party", "library", "rules")
     ]

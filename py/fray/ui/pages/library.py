@@ -41,7 +41,7 @@ def _foe(app: App, key: str, foe: AnyFighter) -> Node:
         ]
     toggle = do(forms.set_draft, "open", "" if opened else key)
     return kit.expander(
-        foe.name, library.describe(foe, app.game, app.shelf.rules), opened, toggle, inside
+        foe.name, look(app.game.key).summary(foe, app.shelf.rules), opened, toggle, inside
     )
 
 

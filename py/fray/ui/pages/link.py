@@ -16,8 +16,9 @@ from fray.ui import frame, heroes, kit, players, wording
 from fray.ui.app import App
 from fray.ui.commands import Page, do
 from fray.ui.forms import MAX_NOTES
+from fray.ui.looks import look
 from fray.ui.pages import home
-from fray.ui.sheets import ending, library
+from fray.ui.sheets import ending
 
 _read = lru_cache(maxsize=1)(links.read)
 
@@ -98,7 +99,7 @@ def _encounter(fight: Fight) -> list[Node]:
                 (
                     kit.entry(
                         f.label + " (hidden)" * (f.presence == "hidden"),
-                        library.describe(f, game, fight.rules),
+                        look(game.key).summary(f, fight.rules),
                     )
                     for f in fight.fighters
                     if f.side == side

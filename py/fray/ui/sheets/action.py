@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING
 import htpy as h
 from htpy import Node
 
-from fray.core.choices import Choice
+from fray.core.choices import Choice, Refusal
 from fray.core.fighter import AnyFighter
 from fray.core.scene import AnyScene
 from fray.table import edits
-from fray.ui import background, charts, forms, frame, kit, prose, wording
+from fray.ui import forms, frame, kit, prose, wording
 from fray.ui.app import App
 from fray.ui.commands import Panel, do, opens
 from fray.ui.looks import look
-from fray.ui.sheets import effects
+from fray.ui.sheets import chances, effects
 
 if TYPE_CHECKING:
     from fray.core.odds import Odds
@@ -27,9 +27,9 @@ def action(app: App, who: str) -> Panel:
     slot = min(int(app.layer.draft.get("slot", 0)), len(aims) - 1)
     foe = scene.foe(fighter, aims[slot].target)
     choices = game.choices(scene, fighter, slot)
-    odds = (
-        _odds(app, scene, fighter, foe, choices) if foe and app.desk.preferences.show_odds else {}
-    )
+    wanted = app.desk.preferences.show_odds
+    odds = chances.by_choice(app, scene, fighter, foe, choices) if foe and wanted else {}
+    current = odds.get(chances.DECLARED)
     names = {f.id: f.label for f in scene.fighters.values()}
     slots = [
         kit.button(
@@ -49,7 +49,7 @@ def action(app: App, who: str) -> Panel:
         "Before the dice",
         h.ul(".facts")[sums] if sums else kit.hint("Nothing to roll without a target."),
         [kit.hint(tips[c.key]) for c in choices if c.chosen and c.key in tips],
-        _details(current, game.health) if (current := odds.get("")) else None,
+        current and chances.in_full(current, game.health),
         kit.buttons(
             kit.button("Add a modifier", opens(effects.effects, (who,))),
             kit.button("Why?", opens(why, who, slot), name="Why these modifiers?")
@@ -60,13 +60,12 @@ def action(app: App, who: str) -> Panel:
     body = [
         kit.chips("Attacks", slots) if len(aims) > 1 else None,
         _targets(app, scene, fighter, foe, slot if len(aims) > 1 else None),
-        parts[0],
+        parts,
         details,
-        parts[1:],
     ]
     waiting = scene.clock.turn == fighter.side and who not in scene.clock.acted
     footer = [
-        _in_short(current) if current else None,
+        current and chances.in_short(current),
         kit.button("Go next", do(go_next, who)) if waiting else None,
         kit.button("Done", do(frame.close_all), "primary"),
     ]
@@ -96,78 +95,27 @@ def _targets(
     ]
 
 
-def _odds(
-    app: App, scene: AnyScene, fighter: AnyFighter, foe: AnyFighter, choices: list[Choice]
-) -> dict[str, "Odds"]:
-    """By choice, with what is declared now under "". They are filled in after the paint."""
-
-    def compute() -> dict[str, "Odds"]:
-        module = app.game.odds()
-        open_choices = {c.key: c.fighter for c in choices if not c.refusal and c.group != "Guard"}
-        known = {
-            then: module.odds(scene.supposing(then), then, foe)
-            for then in dict.fromkeys((fighter, *open_choices.values()))
-        }
-        return {
-            key: odds
-            for key, then in {"": fighter, **open_choices}.items()
-            if (odds := known[then])
-        }
-
-    return (
-        background.deferred(
-            app, (app.fight.fighters, scene.clock, scene.rules, foe.id, tuple(choices)), compute
-        )
-        or {}
-    )
-
-
 def _group(title: str, choices: list[Choice], who: str, slot: int, odds: dict[str, "Odds"]) -> Node:
-    keys, closed = [], []
+    keys = []
+    closed: dict[Refusal, list[Choice]] = {}
     for choice in choices:
-        if choice.refusal is None:
-            chance = charts.percent(odds[choice.key].works) if choice.key in odds else ""
-            label = [h.span[choice.label], h.b(".chance")[chance]]
-            keys.append(
-                kit.button(
-                    label, do(choose, who, choice.key, slot, False), "choice", pressed=choice.chosen
-                )
-            )
+        if choice.refusal:
+            closed.setdefault(choice.refusal, []).append(choice)
         else:
-            allow = kit.button(
-                "Allow", do(choose, who, choice.key, slot, True), name=f"Allow {choice.label}"
-            )
-            reason = h.span[h.b[f"{choice.label}: "], choice.refusal.reason]
-            closed.append(h.li[reason, allow if choice.refusal.waivable else None])
-    return kit.part(title, h.div(".choices")[keys], h.ul(".closed")[closed] if closed else None)
+            label = [h.span[choice.label], chances.figure(odds.get(choice.key))]
+            command = do(choose, who, choice.key, slot, False)
+            keys.append(kit.button(label, command, "choice", pressed=choice.chosen))
+    reasons = [_closed(refusal, found, who, slot) for refusal, found in closed.items()]
+    return kit.part(title, h.div(".choices")[keys], h.ul(".closed")[reasons] if reasons else None)
 
 
-def _in_short(odds: "Odds") -> Node:
-    """Stays in view while the choices scroll."""
-    dealt, risked = _means(odds)
-    return h.p[h.b[f"{charts.percent(odds.works)} {odds.means}"], f"Deals {dealt}, risks {risked}"]
-
-
-def _means(odds: "Odds") -> list[str]:
-    from fray.dice.exact import mean
-
-    return [f"{float(mean(damage)):.2f}" for damage in (odds.dealt, odds.risked)]
-
-
-def _details(odds: "Odds", health: str) -> Node:
-    dealt, risked = _means(odds)
-    figures = {
-        f"Chance {odds.means}": charts.percent(odds.works),
-        "Mean damage dealt": dealt,
-        "Mean damage risked": risked,
-        "Chance to fell the foe": charts.percent(odds.fells),
-    }
-    if odds.item_damaged:
-        figures["Chance to break the item"] = charts.percent(odds.item_destroyed)
-    caption = "Stamina that the item loses" if odds.item_loss else f"{health} that the foe loses"
-    return h.div(".odds")[
-        charts.figures(figures), charts.histogram(odds.item_loss or odds.dealt, caption)
+def _closed(refusal: Refusal, choices: list[Choice], who: str, slot: int) -> Node:
+    allow = [
+        kit.button("Allow", do(choose, who, choice.key, slot, True), name=f"Allow {choice.label}")
+        for choice in choices
+        if refusal.waivable
     ]
+    return h.li[h.span[h.b[f"{', '.join(c.label for c in choices)}: "], refusal.reason], allow]
 
 
 def choose(app: App, who: str, key: str, slot: int, waive: bool) -> None:

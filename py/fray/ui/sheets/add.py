@@ -8,6 +8,7 @@ from fray.table.fight import MAX_FIGHTERS
 from fray.ui import forms, frame, kit, places, wording
 from fray.ui.app import App
 from fray.ui.commands import Panel, do, swaps
+from fray.ui.looks import look
 from fray.ui.sheets import combatant, library, paste
 
 _TABS = {"library": "Library", "foe": "Foe", "hero": "Hero", "paste": "Paste"}
@@ -50,7 +51,7 @@ def _library(app: App) -> Node:
         opened = app.layer.draft.get("open") == key
         here = sum(fighter.name == foe.name for fighter in app.fight.fighters)
         title = f"{foe.name} · {here} in the fight" if here else foe.name
-        detail = library.describe(foe, app.game, app.fight.rules)
+        detail = look(app.game.key).summary(foe, app.fight.rules)
         return kit.expander(
             title,
             detail,

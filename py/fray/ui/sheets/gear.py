@@ -37,9 +37,7 @@ def gear(app: App, place: Place, who: str) -> Panel:
 def describe(app: App, item: AnyItem) -> str:
     words = look(app.game.key)
     state = "" if item.state == "ready" else item.state
-    return " · ".join(
-        filter(None, (state, words.describe_item(item), words.describe_row(item.row)))
-    )
+    return " · ".join(filter(None, (state, words.describe_item(item), words.item_numbers(item))))
 
 
 def _entry(app: App, place: Place, owner: AnyFighter, item: AnyItem) -> Node:

@@ -7,11 +7,9 @@ from typing import Any
 from htpy import Node
 
 from fray.core.fighter import AnyFighter
-from fray.core.game import Game
 from fray.table import games
 from fray.ui import forms, kit, places, wording
 from fray.ui.app import App
-from fray.ui.looks import look
 
 MOST_SHOWN = 60
 STARTER = "starter "
@@ -27,10 +25,6 @@ def _starters(game_key: str, rules: Any) -> dict[str, AnyFighter]:
 
 def entry(app: App, rules: Any, key: str) -> AnyFighter:
     return _starters(app.game.key, rules).get(key) or places.get(app, "foes", key)
-
-
-def describe(foe: AnyFighter, game: Game, rules: Any) -> str:
-    return f"{look(game.key).numbers(foe, rules)} · {look(game.key).outfit(foe)}"
 
 
 def matches(app: App, *texts: str) -> bool:

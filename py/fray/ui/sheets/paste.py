@@ -15,7 +15,6 @@ from fray.ui.forms import Field
 from fray.ui.game_forms import game_forms
 from fray.ui.looks import look
 from fray.ui.places import Place
-from fray.ui.sheets import library
 
 MAX_PASTE = 2_000_000
 PAGE = 20
@@ -137,11 +136,11 @@ def _entry(app: App, place: Place, n: int, reading: Reading) -> Node:
     fighter, game, rules = reading.fighter, app.game, places.rules(app, place)
     title = f"{fighter.name} × {reading.number}" if reading.number > 1 else fighter.name
     weapons = [
-        h.li[f"{game.item_name(item)}: {look(game.key).describe_row(item.row)}"]
+        h.li[f"{game.item_name(item)}: {look(game.key).item_numbers(item)}"]
         for item in fighter.gear
     ]
     below = h.div(".below")[
-        h.small[library.describe(fighter, game, rules)],
+        h.small[look(game.key).summary(fighter, rules)],
         [kit.warning(text) for text in reading.warnings],
         h.ul(".facts")[weapons] if weapons else None,
         kit.hint(f"Notes: {fighter.notes}") if fighter.notes else None,

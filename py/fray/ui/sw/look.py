@@ -38,7 +38,7 @@ def numbers(fighter: Fighter, rules: Rules) -> str:
     return " · ".join(parts + ([f"morale {sheet.morale}"] if sheet.morale else []))
 
 
-def outfit(fighter: Fighter) -> str:
+def _outfit(fighter: Fighter) -> str:
     items = {item.id: item for item in fighter.gear}
     health = "hp rolled" if fighter.sheet.roll_hp else f"{fighter.max_health} hp"
     if fighter.sheet.character_class:
@@ -104,9 +104,10 @@ LOOK = Look(
     sentence=events.sentence,
     outcome=events.outcome,
     numbers=numbers,
-    outfit=outfit,
+    summary=lambda fighter, rules: f"{numbers(fighter, rules)} · {_outfit(fighter)}",
     declared=declared,
     describe_row=describe_row,
+    item_numbers=lambda item: describe_row(item.row._replace(material=gear.material(item))),
     describe_item=describe_item,
     statuses=(tripping.PRONE, tripping.OFF_GUARD, *HELPLESS, attack.BURNING, *LASTING),
     presets={name: (Effect(name, "attack", value),) for name, value in _PRESETS.items()},

@@ -35,7 +35,7 @@ def test_a_file_that_is_no_backup_is_named_and_changes_nothing(referee):
     backup, before = download(referee, "Back up everything"), stored(referee)
     files = {
         "That backup cannot be restored. It is cut short.": backup[: len(backup) // 2],
-        "That file is a photo": referee.page.screenshot(type="jpeg"),
+        "That file is a JPEG photo, not a Fray backup.": referee.page.screenshot(type="jpeg"),
         "That file is 21.0 MB. Fray reads up to 20 MB.": bytes(21_000_000),
     }
     for message, data in files.items():

@@ -30,7 +30,7 @@ def test_a_backup_moves_to_another_device_and_a_conflict_keeps_both(referee, new
         other.tap("Home")
 
 
-def test_a_file_that_is_no_backup_is_named_and_changes_nothing(referee):
+def test_a_file_that_is_no_backup_is_named_and_changes_nothing(referee, tmp_path):
     referee.tap("Sample AFF fight", "Home", "Backup and settings")
     backup, before = download(referee, "Back up everything"), stored(referee)
     files = {
@@ -39,7 +39,8 @@ def test_a_file_that_is_no_backup_is_named_and_changes_nothing(referee):
         "That file is 21.0 MB. Fray reads up to 20 MB.": bytes(21_000_000),
     }
     for message, data in files.items():
-        upload(referee, "Restore a backup", data)
+        (tmp_path / "file").write_bytes(data)  # Far quicker than `upload` at this size.
+        referee.field("Restore a backup").set_input_files(tmp_path / "file")
         expect_text(referee.alert, message)
         expect(referee.sheet).to_be_hidden()
         assert stored(referee) == before

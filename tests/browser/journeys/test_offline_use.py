@@ -29,10 +29,10 @@ def test_the_last_fight_shows_before_python_but_never_to_players(referee):
     def start_without_python(address):
         page.goto("about:blank")
         held.clear()
-        with page.expect_request("**/main.py", timeout=START_TIMEOUT_MS):
+        with page.expect_request("**/fray.tgz", timeout=START_TIMEOUT_MS):
             page.goto(address, wait_until="domcontentloaded")
 
-    page.route("**/main.py", hold)
+    page.route("**/fray.tgz", hold)
     for address in (link, fight.replace("/fight/", "/table/")):
         start_without_python(address)
         expect(page.locator("#splash")).to_be_visible()

@@ -64,7 +64,7 @@ def _odds(referee: Referee, game: str) -> Iterator[Figure]:
     times = []
     for label in ("Goblin 8", *labels[:4], "Ogre"):
         referee.pick(label)
-        sheet, odds = _time_to("Mean damage dealt", referee.button("Action"))
+        sheet, odds = _time_to("Mean damage risked", referee.button("Action"))
         times.append(odds - sheet)
         referee.tap("Done")
     name = f"All of one combatant's odds, the slowest, {game}"

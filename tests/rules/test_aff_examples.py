@@ -15,7 +15,7 @@ def test_a1_a_won_roll_wounds():
         "Orc, combat roll: 8 (2d6) + 6 SKILL = 14",
         "Anya, damage die: 6 (1d6)",
         "Orc, armour die, monster light armour: 4 (1d6)",
-        "Damage: 4 sword at 6 − 1 monster light armour at 4 = 3",
+        "Damage: 4 (sword, die 6) − 1 (monster light armour, die 4) = 3",
     ]
     assert (fight["Orc"].health, fight["Anya"].health, fight.round) == (4, 14, 2)
 
@@ -36,7 +36,7 @@ def test_a3_a_sundered_spear_hits_less_hard():
         "Needs at most: 7 SKILL + 1 Strength = 8",
         "Anya, damage die: 6 (1d6)",
         "Orc, armour die, spear: 3 (1d6)",
-        "Damage: 4 sword at 6 − 1 spear at 3 = 3",
+        "Damage: 4 (sword, die 6) − 1 (spear, die 3) = 3",
     ]
     assert (fight.item("Orc", "spear").wear, fight["Orc"].health) == (3, 7)
     assert fight.roll(3, 11, 3, 1) == ["Orc (17) beats Anya (10): Anya loses 2 STAMINA."]
@@ -76,7 +76,7 @@ def test_a6_getting_up_gives_a_free_hit():
     fight.roll(7, 8, 6, 7)
     fight.choose("Wolf", "rise")
     assert fight.roll(3) == ["Borin has a free hit: Wolf loses 3 STAMINA.", "Wolf gets up."]
-    assert fight.working() == ["Borin, damage die: 3 (1d6)", "Damage: 3 quarterstaff at 3"]
+    assert fight.working() == ["Borin, damage die: 3 (1d6)", "Damage: 3 (quarterstaff, die 3)"]
     assert (fight["Wolf"].health, fight["Wolf"].effects, fight["Wolf"].action) == (3, (), "fight")
 
 
@@ -86,8 +86,8 @@ def test_a7_a_critical():
         "Orc (18) beats Anya (18) with a critical: Anya loses 4 STAMINA and 1 SKILL."
     ]
     assert fight.working()[-1] == (
-        "Damage: 3 spear at 3 + 3 doubled by the critical − 1 leather cuirass at 5"
-        " − 1 small shield at 5 = 4"
+        "Damage: 3 (spear, die 3) + 3 doubled by the critical − 1 (leather cuirass, die 5)"
+        " − 1 (small shield, die 5) = 4"
     )
     anya = fight["Anya"]
     assert (anya.health, anya.sheet.skill, anya.sheet.max_skill) == (10, 6, 7)

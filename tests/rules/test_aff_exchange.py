@@ -42,16 +42,19 @@ def test_an_items_own_modifiers_move_only_its_own_track():
     fight = aff(hero(), foe("sword, enchanted leather cuirass, small shield"))
     fight.roll(11, 3, 6, 4)
     assert fight.working()[-1] == (
-        "Damage: 4 sword at 6 − 1 enchanted leather cuirass at 5 + 0 small shield at 4 = 3"
+        "Damage: 4 (sword, die 6) − 1 (enchanted leather cuirass, die 5) + 0 (small shield, "
+        "die 4) = 3"
     )
 
 
 def test_damage_is_never_below_zero():
     fight = aff(hero("dagger"), foe("dagger, plate"))
     assert fight.roll(11, 3, 1, 6) == ["Hal (18) beats Foe (10): Foe loses no STAMINA."]
-    assert fight.working()[-1] == "Damage: 1 dagger at 1 − 3 plate at 6 + 2 never below 0 = 0"
+    assert (
+        fight.working()[-1] == "Damage: 1 (dagger, die 1) − 3 (plate, die 6) + 2 never below 0 = 0"
+    )
     fight.roll(11, 3, 1, 1)
-    assert fight.working()[-1] == "Damage: 1 dagger at 1 − 1 plate at 1 = 0"
+    assert fight.working()[-1] == "Damage: 1 (dagger, die 1) − 1 (plate, die 1) = 0"
     assert fight["Foe"].health == 20
 
 

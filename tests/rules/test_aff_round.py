@@ -210,7 +210,7 @@ def test_fumble_9_takes_the_weapon_away_for_good():
     fight, said = fumbled(9, 1, lines=(hero("sword, mace"), foe()))
     assert said == "Hal fumbles and loses the sword for the rest of the fight."
     fight.roll(*TIE * 4, 11, 3, 6)
-    assert fight.working(-1)[-1] == "Damage: 3 mace at 6"
+    assert fight.working(-1)[-1] == "Damage: 3 (mace, die 6)"
 
 
 @pytest.mark.parametrize("row", [6, 9])

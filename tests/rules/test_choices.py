@@ -100,6 +100,6 @@ def test_whoever_the_referee_puts_down_can_get_up_at_once():
 def test_the_pad_says_which_blow_it_wants():
     fight = sw(BRANN, monster()).choose("Brann", "double-strike").choose("Brann", "trip", slot=1)
     fight.roll(*HEROES_FIRST)
-    assert play.prompt(fight.fight).ask.detail == "long sword, 1 of 2"
+    assert play.prompt(fight.fight).ask.detail == "needs 10 · long sword, 1 of 2"
     fight.roll(2)
     assert play.prompt(fight.fight).ask.detail == "trip with dagger, 2 of 2"

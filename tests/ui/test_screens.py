@@ -77,14 +77,14 @@ def test_a_monster_wields_another_weapon_by_its_routine():
 
 def test_the_referee_calls_for_a_gear_save():
     user = duel("S&W", BRANN.replace("chain", "adamantine chain"), OGRE)
-    user.tap("Brann", "Gear", "Edit or give: adamantine chain", "Save against fire")
+    user.tap("Brann", "Gear", "Call a roll: adamantine chain", "Save against fire")
     assert "Brann's adamantine chain needs no save (fire)" in user.text
 
 
 def test_a_damaged_tool_is_a_modifier_on_its_test():
     user = User().tap("Sample AFF fight", "Dunn", "Gear", "Add an item", "Tool")
     user.fill(name="hammer").tap("Save", "Edit or give: hammer").fill(wear=1).tap("Save")
-    user.tap("Edit or give: hammer", "Test Craft", "9")
+    user.tap("Call a roll: hammer", "Test Craft", "9")
     assert "7 SKILL + 2 Craft − 1 damaged hammer = 8" in user.text
     assert "Dunn fails" in user.text
 

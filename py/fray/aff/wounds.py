@@ -78,14 +78,14 @@ def damage(blow: Blow, damage_die: int, armour_die: int) -> tuple[int, Sum]:
     """What a blow deals and the arithmetic, given its two dice as they fell."""
     die = damage_die + total(blow.mods) if blow.die else 1
     struck = cell(blow.track, die, blow.low_gives_zero)
-    parts: Mods = (Mod(f"{blow.weapon} at {die}", struck, "damage"),)
+    parts: Mods = (Mod(f"({blow.weapon}, die {die})", struck, "damage"),)
     if blow.doubled:
         parts += (Mod(f"doubled by the {blow.doubled}", struck, "doubles"),)
     parts += blow.extra
     for cover in blow.covers:
         die = armour_die + total(cover.mods)
         stopped = cell(cover.track, die, blow.low_gives_zero)
-        parts += (Mod(f"{cover.name} at {die}", -stopped, "damage"),)
+        parts += (Mod(f"({cover.name}, die {die})", -stopped, "damage"),)
     if total(parts) < 0:
         parts += (Mod("never below 0", -total(parts), "damage"),)
     return total(parts), Sum("damage", parts)

@@ -94,6 +94,7 @@ def _strike(
     """Roll one blow. Returns the d20 and, on a hit, what the damage dice showed."""
     name, now = gear.name(struck.weapon), scene.clock.round
     detail = (name if struck.move == "attack" else f"{struck.move} with {name}") + count
+    detail = f"needs {blows.needs(struck)} · {detail}"
     roll = scene.roll(Ask(attacker.id, "attack roll", "1d20", slot, foe.id, detail), struck.to_hit)
     if unskilled.applies(attacker.sheet, struck.weapon, scene.rules):
         scene.put(unskilled.counted(scene[attacker.id], struck.weapon))

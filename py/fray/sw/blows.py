@@ -86,10 +86,15 @@ def _damage(scene: Scene, attacker: Fighter, swing: Swing, foe: Fighter, dice: D
     return some(*mods, *attacker.modifiers("damage", scene.clock.round))
 
 
+def needs(struck: Blow) -> int:
+    """The lowest d20 that reaches the foe's AC."""
+    return total(struck.armour_class) - total(struck.to_hit)
+
+
 def hits(struck: Blow, d20: int, rules: Rules) -> bool:
     if rules.natural_rolls and d20 in (1, 20):
         return d20 == 20
-    return d20 + total(struck.to_hit) >= total(struck.armour_class)
+    return d20 >= needs(struck)
 
 
 def damage(struck: Blow, rolled: int) -> Mods:
@@ -109,5 +114,5 @@ def damage(struck: Blow, rolled: int) -> Mods:
 
 
 def deadly_strike(attacker: Fighter, struck: Blow, d20: int) -> bool:
-    margin = d20 + total(struck.to_hit) - total(struck.armour_class)
+    margin = d20 - needs(struck)
     return attacker.sheet.character_class == "monk" and struck.weapon.row.natural and margin >= 5

@@ -3,7 +3,7 @@
 from fray.core import targets
 from fray.core.choices import Choice, Refusal
 from fray.core.fighter import Aim, Effect
-from fray.dice.modifiers import Sum
+from fray.dice.modifiers import Sum, total
 from fray.sw import attack, blows, classes, combatant, gear, swings, tripping, two_weapons
 from fray.sw import round as rounds
 from fray.sw.model import Fighter, Scene
@@ -156,12 +156,20 @@ def preview(scene: Scene, fighter: Fighter, slot: int) -> tuple[Sum, ...]:
     foe = scene.foe(fighter, target)
     if foe is None:
         return ()
-    sums = [Sum("AC", combatant.armour_class(foe, scene.rules, scene.clock.round), who=foe.id)]
+    armour = combatant.armour_class(foe, scene.rules, scene.clock.round)
+    sums = [Sum(f"AC {combatant.both_ways(total(armour))}", armour, who=foe.id)]
     for swing, aim in dict.fromkeys(pair for pair in declared if pair[1].target == target):
         struck = blows.blow(scene, fighter, swing, foe, aim.move)
         name = gear.name(struck.weapon)
         after = {"trip": ", then halved", "backstab": f", then × {struck.multiplier}"}
-        sums.append(Sum(f"to hit, {name}", struck.to_hit, "1d20", who=fighter.id))
+        sums.append(
+            Sum(
+                f"to hit with {name}, needing {blows.needs(struck)}",
+                struck.to_hit,
+                "1d20",
+                who=fighter.id,
+            )
+        )
         sums.append(Sum(f"damage{after.get(struck.move, '')}", struck.damage, struck.dice.thrown))
         if struck.move == "trip":
             label = f"save, needing {combatant.save_number(foe.sheet)}"

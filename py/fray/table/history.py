@@ -6,12 +6,12 @@ dice included, whatever has happened to the rules since. A change that would not
 """
 
 import json
+import re
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from fray.core.events import Event
-from fray.core.plain import check_storable, from_plain, to_plain
+from fray.core.plain import MAX_TEXT, check_storable, from_plain, to_plain
 from fray.errors import FrayError, require
 from fray.table import patch
 from fray.table.fight import Fight, Outcome
@@ -20,6 +20,7 @@ from fray.table.shelf import Shelf
 State = TypeVar("State", bound=Fight | Shelf)
 
 DEPTH = 60
+REMEMBERED = 128
 MAX_LABEL = 80
 LOST_LINE = '{"kind":"unreadable"}'
 
@@ -55,10 +56,23 @@ class _Step(NamedTuple):
     tail: tuple[str, ...]
 
 
-@lru_cache(maxsize=256)
+_events: dict[str, Event] = {}
+"""The latest lines, already read. A tap's own go in as they are written."""
+
+_DOUBTFUL = re.compile("[0-9]{8}|[\ud800-\udfff]")
+"""The only things in a short line, made by the rules, that might not load again."""
+
+
+def _remember(line: str, event: Event) -> Event:
+    if len(_events) >= REMEMBERED:
+        del _events[next(iter(_events))]
+    _events[line] = event
+    return event
+
+
 def read_event(line: str) -> Event:
     try:
-        return from_plain(json.loads(line), Event)
+        return _events.get(line) or _remember(line, from_plain(json.loads(line), Event))
     except ValueError:
         return Event("unreadable")
 
@@ -77,8 +91,9 @@ def played(record: Record[Fight], outcome: Outcome, label: str) -> Record[Fight]
     keep = max(0, len(record.log) - outcome.retracted)
     lines = tuple(dumps(to_plain(event)) for event in outcome.events)
     for event, line in zip(outcome.events, lines, strict=True):
-        if not readable(line):
-            check_storable(event)  # Refuses, with the reason.
+        if len(line) > MAX_TEXT or _DOUBTFUL.search(line):
+            check_storable(event)
+        _remember(line, event)
     latest = keep if lines else min(record.latest, keep)
     after = Record(outcome.fight, record.log[:keep] + lines, latest, record.undo)
     rolling = "check" if record.state.errand or outcome.fight.errand else "round"

@@ -67,7 +67,9 @@ def manoeuvres(hero: AnyFighter, game: Game, rules: Any) -> Node:
         facts = [h.li[wording.line(of, {})] for of in sums if of.who != "defender"]
         if look(game.key).numbers(then, rules) != look(game.key).numbers(hero, rules):
             facts.append(h.li[look(game.key).numbers(then, rules)])
-        detail = choice.refusal.reason if choice.refusal else look(game.key).tips.get(key, "")
+        detail = (
+            choice.refusal.reason if choice.refusal else look(game.key).tips(rules).get(key, "")
+        )
         entries.append(
             kit.entry(
                 wording.capital(choice.label),

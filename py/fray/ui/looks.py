@@ -6,7 +6,10 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from fray.core.events import Event
-from fray.core.fighter import AnyFighter, AnyItem, Effect
+from fray.core.fighter import HELPLESS, AnyFighter, AnyItem, Effect
+from fray.table.lifecycle import LASTING
+
+COMMON_STATUSES = dict.fromkeys(HELPLESS, "Takes no action.") | dict.fromkeys(LASTING, "")
 
 
 class Look(NamedTuple):
@@ -25,12 +28,13 @@ class Look(NamedTuple):
     """The same for one item, with what its material and magic change."""
     describe_item: Callable[[AnyItem], str]
     """What wear has done to an item, or "" if it has none."""
-    statuses: tuple[str, ...]
+    statuses: Mapping[str, str]
+    """The statuses on offer, and what each does. One that is only a reminder has "" there."""
     presets: Mapping[str, tuple[Effect, ...]]
     applies: Mapping[str, str]
     """The rolls that a modifier can apply to, and their names."""
-    tips: Mapping[str, str]
-    """What a choice does that its modifiers do not show, by the choice's key."""
+    tips: Callable[[Any], Mapping[str, str]]
+    """What each choice does under these rules, in a few words, by the choice's key."""
     quick_checks: Callable[[list[AnyFighter]], Mapping[str, str]]
     """The checks that these combatants can be given in one tap, and the buttons' labels."""
 

@@ -59,7 +59,7 @@ def expression(of: Sum) -> str:
         sign = ("− " if value < 0 else "+ ") if terms else "−" * (value < 0)
         terms.append(f"{sign}{abs(value)} {label}")
     text = " ".join(terms) or "0"
-    if len(terms) < 2:
+    if len(terms) < (3 if of.dice and not of.roll else 2):
         return text
     if of.dice and not of.roll:
         return f"{text} = {of.dice} {'−' if of.total < 0 else '+'} {abs(of.total)}"

@@ -5,10 +5,10 @@ from fray.aff.choices import OPTIONS
 from fray.aff.intents import ALL_OUT
 from fray.aff.model import Fighter, Item, Rules
 from fray.aff.tables import Row
-from fray.core.fighter import HELPLESS, Effect
-from fray.table.lifecycle import LASTING
+from fray.core.fighter import Effect
+from fray.dice.modifiers import total
 from fray.ui.aff import events
-from fray.ui.looks import Look
+from fray.ui.looks import COMMON_STATUSES, Look
 from fray.ui.wording import signed
 
 _PRESETS = {
@@ -77,6 +77,15 @@ def describe_row(row: Row) -> str:
     return " · ".join(filter(None, parts))
 
 
+def item_numbers(item: Item) -> str:
+    parts = [describe_row(item.row._replace(stamina=gear.strength(item)))]
+    if item.row.track and not (item.row.natural or gear.destroyed(item)):
+        armour_die = total(gear.armour_roll(item, Rules())[1])
+        parts += [f"armour die {signed(armour_die)}"] if armour_die else []
+        parts += ["damage die −1"] if item.wear and item.row.kind == "weapon" else []
+    return " · ".join(parts)
+
+
 def describe_item(item: Item) -> str:
     if not item.wear:
         return ""
@@ -98,9 +107,13 @@ LOOK = Look(
     summary=summary,
     declared=declared,
     describe_row=describe_row,
-    item_numbers=lambda item: describe_row(item.row._replace(stamina=gear.strength(item))),
+    item_numbers=item_numbers,
     describe_item=describe_item,
-    statuses=(combatant.FLOOR, reach.WALL, *HELPLESS, *LASTING),
+    statuses={
+        combatant.FLOOR: "Fights at a penalty until back up.",
+        reach.WALL: "A shorter weapon gets through only on a double 6, but can sunder the spear.",
+        **COMMON_STATUSES,
+    },
     presets={
         combatant.AMBUSH: (
             Effect(combatant.AMBUSH, "attack", 6),
@@ -114,12 +127,12 @@ LOOK = Look(
         "armour": "Armour die",
         "test": "Tests and checks",
     },
-    tips={
-        **{key: f"A win deals {extra} more STAMINA." for key, extra in ALL_OUT.items()},
-        "defensive": "Deals no damage.",
-        "feint": "Whoever wins gets +1 on the damage die.",
-        "push": "A win counts 1 on the damage die, and moves a foe who is no larger.",
-        "rapid": "Two shots, each with a d3 as its damage die.",
+    tips=lambda _: {
+        **{key: f"+{extra} damage" for key, extra in ALL_OUT.items()},
+        "defensive": "+2, deals nothing",
+        "feint": "winner's die +1",
+        "push": "damage die is 1",
+        "rapid": "two shots at −3",
     },
     quick_checks=lambda fighters: (
         {"luck": "Luck"} if all(f.sheet.max_luck for f in fighters) else {}

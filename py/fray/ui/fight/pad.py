@@ -44,7 +44,7 @@ def pad(app: App, prompt: Prompt) -> tuple[Node, str]:
         if fight.tape or fight.errand
         else None,
     ]
-    return h.section("#pad.pad", aria_label="Pad")[head, keys], f"{title}. {detail}"
+    return h.section("#pad.pad", aria_label="Pad")[head, keys], f"{title.rstrip('?')}. {detail}"
 
 
 def _wide(*keys: Node) -> Node:

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup
 
 from fray.core.events import Event
-from fray.table import games
+from fray.table import games, play
 from fray.table.fight import named
 from fray.table.play import Prompt
 from fray.ui import forms, frame, kit, wording
@@ -95,6 +95,7 @@ def log(app: App) -> Panel:
     record, game = app.record, app.game
     shown = int(app.layer.draft.get("shown", LOG_PAGE))
     events = record.events(max(0, len(record.log) - shown))
+    events += named(app.fight, app.fight.fighters, play.prompt(app.fight).so_far)
     rounds = [(number, list(lines)) for number, lines in groupby(events, lambda event: event.round)]
     body = [
         kit.part(f"Round {n}", h.ol(".lines")[_lines(lines, game.key)])

@@ -69,29 +69,41 @@ def _tile(fighter: AnyFighter, game_key: str, rules: Any, marks: Marks) -> Marku
     tile = h.button(
         id=f"tile-{fighter.id}",
         type="button",
-        class_=["tile", flags],
+        class_=" ".join(["tile", *(name for name, on in flags.items() if on)]),
         data_do=do(tap, fighter.id),
         aria_pressed=str(marks.picked).lower(),
         aria_label=", ".join(filter(None, [*said, "has acted" * marks.acted])),
     )
-    return kit.drawn(
-        tile[
-            h.span(".name")[h.span[fighter.name], h.b[fighter.number] if fighter.number else None],
-            h.span(".health")[
-                h.em(class_=marks.change > 0 and "gain")[wording.signed(marks.change)]
-                if marks.change
-                else None,
-                h.b[wording.number(fighter.health)],
-                h.span[f"/{fighter.max_health}"],
-            ],
-            h.span(".note")[
-                h.span(".aim")[f"→ {marks.targets}"] if marks.targets else None,
-                h.span(".status")[", ".join(words).replace("on the ", "")] if words else None,
-            ],
-            h.span(".numbers")[look(game_key).numbers(fighter, rules)],
-            kit.meter(fighter.health, fighter.max_health),
-        ]
+    parts = (
+        _name(fighter.name, fighter.number),
+        _health(fighter.health, fighter.max_health, marks.change),
+        _note(marks.targets, ", ".join(words).replace("on the ", "")),
+        _numbers(look(game_key).numbers(fighter, rules)),
     )
+    return kit.drawn(tile[Markup("".join(parts))])
+
+
+@lru_cache(maxsize=600)
+def _name(name: str, number: int) -> Markup:
+    return kit.drawn(h.span(".name")[h.span[name], h.b[number] if number else None])
+
+
+@lru_cache(maxsize=256)
+def _health(now: int, full: int, change: int) -> Markup:
+    changed = h.em(class_=change > 0 and "gain")[wording.signed(change)] if change else None
+    figures = h.span(".health")[changed, h.b[wording.number(now)], h.span[f"/{full}"]]
+    return kit.drawn([figures, kit.meter(now, full)])
+
+
+@lru_cache(maxsize=256)
+def _note(targets: str, status: str) -> Markup:
+    aim = h.span(".aim")[f"→ {targets}"] if targets else None
+    return kit.drawn(h.span(".note")[aim, h.span(".status")[status] if status else None])
+
+
+@lru_cache(maxsize=64)
+def _numbers(text: str) -> Markup:
+    return kit.drawn(h.span(".numbers")[text])
 
 
 def roster(app: App, prompt: Prompt, add: Command) -> Node:

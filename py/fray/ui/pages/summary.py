@@ -53,7 +53,9 @@ def page(app: App) -> Page:
     loot = [
         kit.button(foe.label, opens(gear.gear, "fight", foe.id), name=f"Loot {foe.label}")
         for foe in fight.fighters
-        if foe.side == "foes" and any(not item.row.natural for item in foe.gear)
+        if foe.side == "foes"
+        and foe.presence != "fled"
+        and any(not item.row.natural for item in foe.gear)
     ]
     main = h.main(".column")[
         kit.section(

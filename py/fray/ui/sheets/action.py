@@ -1,5 +1,6 @@
 """The action picker: target, choices with their odds, and the modifiers before any dice."""
 
+from collections.abc import Mapping
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -9,7 +10,7 @@ from htpy import Node
 from fray.core.choices import Choice, Refusal
 from fray.core.fighter import AnyFighter
 from fray.core.scene import AnyScene
-from fray.table import edits
+from fray.table import edits, play
 from fray.ui import forms, frame, kit, prose, wording
 from fray.ui.app import App
 from fray.ui.commands import Panel, do, opens
@@ -19,12 +20,17 @@ from fray.ui.sheets import chances, effects
 if TYPE_CHECKING:
     from fray.core.odds import Odds
 
+_BEGUN = "The rolls already entered are kept, and are read again with any change made here."
+
 
 def action(app: App, who: str) -> Panel:
     scene, game = app.fight.scene(), app.game
     fighter = scene[who]
     aims = game.aims(scene, fighter)
-    slot = min(int(app.layer.draft.get("slot", 0)), len(aims) - 1)
+    prompt = play.prompt(app.fight)
+    begun = any(key.startswith(f"{who}/") for key in prompt.used) and not app.fight.errand
+    rolling = prompt.ask.slot if begun and prompt.ask and prompt.ask.slot.isdecimal() else 0
+    slot = min(int(app.layer.draft.get("slot", rolling)), len(aims) - 1)
     foe = scene.foe(fighter, aims[slot].target)
     choices = game.choices(scene, fighter, slot)
     wanted = app.desk.preferences.show_odds
@@ -39,16 +45,21 @@ def action(app: App, who: str) -> Panel:
         )
         for n, aim in enumerate(aims)
     ]
+    words = look(game.key)
+    tips = words.tips(scene.rules)
     groups = [
         (title, list(found)) for title, found in groupby(choices, lambda choice: choice.group)
     ]
-    parts = [_group(title, found, who, slot, odds) for title, found in groups]
+    parts = [_group(title, found, who, slot, odds, tips) for title, found in groups]
     sums = [h.li[wording.line(of, names)] for of in game.preview(scene, fighter, slot)]
-    tips = look(game.key).tips
     details = kit.part(
         "Before the dice",
         h.ul(".facts")[sums] if sums else kit.hint("Nothing to roll without a target."),
-        [kit.hint(tips[c.key]) for c in choices if c.chosen and c.key in tips],
+        [
+            kit.warning(f"{foe.label}: {name}. {words.statuses[name]}")
+            for name in words.statuses
+            if foe and foe.has(name) and words.statuses[name]
+        ],
         current and chances.in_full(current, game.health),
         kit.buttons(
             kit.button("Add a modifier", opens(effects.effects, (who,))),
@@ -58,6 +69,7 @@ def action(app: App, who: str) -> Panel:
         ),
     )
     body = [
+        kit.warning(_BEGUN) if begun else None,
         kit.chips("Attacks", slots) if len(aims) > 1 else None,
         _targets(app, scene, fighter, foe, slot if len(aims) > 1 else None),
         parts,
@@ -95,14 +107,22 @@ def _targets(
     ]
 
 
-def _group(title: str, choices: list[Choice], who: str, slot: int, odds: dict[str, "Odds"]) -> Node:
+def _group(
+    title: str,
+    choices: list[Choice],
+    who: str,
+    slot: int,
+    odds: dict[str, "Odds"],
+    tips: Mapping[str, str],
+) -> Node:
     keys = []
     closed: dict[Refusal, list[Choice]] = {}
     for choice in choices:
         if choice.refusal:
             closed.setdefault(choice.refusal, []).append(choice)
         else:
-            label = [h.span[choice.label], chances.figure(odds.get(choice.key))]
+            tip = [" ", h.small[tips[choice.key]]] if choice.key in tips else None
+            label = [h.span[choice.label, tip], chances.figure(odds.get(choice.key))]
             command = do(choose, who, choice.key, slot, False)
             keys.append(kit.button(label, command, "choice", pressed=choice.chosen))
     reasons = [_closed(refusal, found, who, slot) for refusal, found in closed.items()]

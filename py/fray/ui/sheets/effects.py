@@ -71,7 +71,15 @@ def _in_force(app: App, fighters: list[AnyFighter]) -> Node:
     for place, effect in enumerate(shown):
         editable = len(who) == 1 and effect.applies in applies
         steps = (do(adjust, who[0], place, by) for by in (-1, 1))
-        detail = " · ".join(filter(None, (applies.get(effect.applies), wording.lasts(effect, now))))
+        detail = " · ".join(
+            filter(
+                None,
+                (
+                    applies.get(effect.applies) or _meaning(app, effect.name),
+                    wording.lasts(effect, now),
+                ),
+            )
+        )
         entries.append(
             kit.entry(
                 wording.capital(effect.name),
@@ -81,6 +89,10 @@ def _in_force(app: App, fighters: list[AnyFighter]) -> Node:
             )
         )
     return kit.part("In force", kit.listing(entries)) if entries else None
+
+
+def _meaning(app: App, status: str) -> str:
+    return look(app.game.key).statuses.get(status, "").rstrip(".")
 
 
 def afflict(app: App, who: tuple[str, ...], name: str) -> None:

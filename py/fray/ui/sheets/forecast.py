@@ -84,11 +84,11 @@ def _one(one: Forecast) -> Node:
     figures = _figures(one)
     falls = [(hero.label, one.falls[hero.id] / one.played) for hero in one.heroes[:40]]
     return [
-        h.p(".headline")[h.b[figures.pop("Heroes win")], " chance that the heroes win"],
+        h.p(".headline")[h.b[figures.pop("Heroes win")], " ", h.span["chance that the heroes win"]],
         _cut_off([one]),
         kit.part("Chance of falling", charts.bars(falls)),
         kit.part(
-            "On average",
+            "On average, for the heroes",
             charts.figures(figures),
             charts.histogram(one.rounds, "Rounds that the fight lasts"),
         ),
@@ -107,7 +107,11 @@ def _compared(forecasts: dict[str, Forecast]) -> Node:
         charts.histogram(one.rounds, f"Rounds, house rules {name.lower()}")
         for name, one in forecasts.items()
     ]
-    return [kit.table("House rules", ("", *forecasts), rows), _cut_off(every), lengths]
+    return [
+        kit.table("The heroes, with house rules on and off", ("", *forecasts), rows),
+        _cut_off(every),
+        lengths,
+    ]
 
 
 def compare(app: App) -> None:

@@ -68,6 +68,11 @@ def _entry(app: App, place: Place, owner: AnyFighter, item: AnyItem) -> Node:
             )
             keys.append(act("Put away", do(move, place, who, item.id, "stowed")))
         keys.append(act("Repair", opens(repair.repair, place, who, item.id)) if item.wear else None)
+        keys.append(
+            act("Call a roll", opens(call_roll, who, item.id))
+            if _checks(app, place, owner, item)
+            else None
+        )
     keys.append(act("Edit or give", opens(edit, place, who, item.id)))
     return kit.entry(wording.capital(name), describe(app, item), below=kit.buttons(*keys))
 
@@ -152,12 +157,9 @@ def edit(app: App, place: Place, who: str, item_id: int) -> Panel:
         if place in {"fight", "party"}
         else []
     )
-    labels = own_forms.item_checks(owner, item) if place == "fight" and not app.fight.ended else {}
-    rolls = [kit.button(label, do(roll, who, item_id, label)) for label in labels]
     body = [
         forms.draw(app, own_forms.item_fields(item)),
         kit.part("Give it to", kit.chips("Give it to", takers)) if takers else None,
-        kit.part("Call for a roll", kit.chips("Rolls", rolls)) if rolls else None,
         kit.key_grid(
             [
                 kit.button(
@@ -193,6 +195,18 @@ def give(app: App, place: Place, who: str, item_id: int, whom: str) -> None:
         taker = places.get(app, place, whom).given(owner.item(item_id))
         places.put(app, place, "the handing over", upkeep.without_item(owner, item_id), taker)
     app.close()
+
+
+def _checks(app: App, place: Place, owner: AnyFighter, item: AnyItem) -> list[str]:
+    playing = place == "fight" and not app.fight.ended and not item.row.natural
+    return list(game_forms(app.game.key).item_checks(owner, item)) if playing else []
+
+
+def call_roll(app: App, who: str, item_id: int) -> Panel:
+    owner = app.fight.fighter(who)
+    labels = _checks(app, "fight", owner, owner.item(item_id))
+    keys = [kit.button(label, do(roll, who, item_id, label)) for label in labels]
+    return Panel(wording.capital(app.game.item_name(owner.item(item_id))), kit.key_grid(keys))
 
 
 def roll(app: App, who: str, item_id: int, label: str) -> None:

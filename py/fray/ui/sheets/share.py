@@ -122,14 +122,11 @@ def _link(app: App, label: str, about: str, contents: "Contents") -> Node:
         if len(limits) < 2
         else None
     )
-    return [
-        kit.hint(about),
-        box,
-        keys,
-        kit.warning(too_long) if limits else None,
-        _reach(app, base),
-        code,
-    ]
+    reach = _reach(app, base)
+    warnings = [kit.warning(too_long) if limits else None, reach if is_private(base) else None]
+    if any(warnings):
+        return [box, keys, warnings, code, kit.hint(about), None if is_private(base) else reach]
+    return [code, box, keys, kit.hint(about), reach]
 
 
 def _qr(url: str, label: str) -> Node:

@@ -1,12 +1,11 @@
 """S&W on the fight screen."""
 
-from fray.core.fighter import HELPLESS, Effect
+from fray.core.fighter import Effect
 from fray.dice.modifiers import total
 from fray.sw import attack, combatant, gear, swings, tripping, two_weapons, unskilled
 from fray.sw.model import Fighter, Item, Rules
 from fray.sw.tables import Row
-from fray.table.lifecycle import LASTING
-from fray.ui.looks import Look
+from fray.ui.looks import COMMON_STATUSES, Look
 from fray.ui.sw import events
 from fray.ui.wording import signed
 
@@ -109,14 +108,20 @@ LOOK = Look(
     describe_row=describe_row,
     item_numbers=lambda item: describe_row(item.row._replace(material=gear.material(item))),
     describe_item=describe_item,
-    statuses=(tripping.PRONE, tripping.OFF_GUARD, *HELPLESS, attack.BURNING, *LASTING),
+    statuses={
+        tripping.PRONE: "Easier to hit in melee, and attacks at a penalty.",
+        tripping.OFF_GUARD: "Open to a backstab.",
+        attack.BURNING: "Loses 1 hp a round.",
+        **COMMON_STATUSES,
+    },
     presets={name: (Effect(name, "attack", value),) for name, value in _PRESETS.items()},
     applies={"attack": "Attack rolls", "damage": "Damage", "ac": "AC", "save": "Saves"},
-    tips={
-        "trip": "A hit deals half damage, and the foe saves or falls.",
-        "backstab": "On a foe who is off-guard, or taken from behind.",
-        "duellist": "AC is 1 better.",
-        tripping.LURKING: "Acts last, and backstabs if the target is off-guard by then.",
+    tips=lambda rules: {
+        "trip": "half damage",
+        "two-weapon": "+1 to hit" if rules.two_weapon_to_hit else "+1 damage",
+        "duellist": "AC 1 better",
+        "double-strike": "an attack with each",
+        tripping.LURKING: "acts last",
     },
     quick_checks=quick_checks,
 )

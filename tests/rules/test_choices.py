@@ -102,4 +102,4 @@ def test_the_pad_says_which_blow_it_wants():
     fight.roll(*HEROES_FIRST)
     assert play.prompt(fight.fight).ask.detail == "needs 10 · long sword, 1 of 2"
     fight.roll(2)
-    assert play.prompt(fight.fight).ask.detail == "trip with dagger, 2 of 2"
+    assert play.prompt(fight.fight).ask.detail == "needs 12 · trip with dagger, 2 of 2"

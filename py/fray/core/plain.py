@@ -76,22 +76,25 @@ def from_plain(data: Any, kind: type[T], types: Mapping[str, type] | None = None
 
 def check_storable(value: Any, types: Mapping[str, type] | None = None, known: Any = None) -> None:
     """Refuse a value that would not load again. What it shares with `known` is taken on trust."""
+    trusted = {id(part) for field in known or () if type(field) is tuple for part in field}
     try:
-        from_plain(_beyond(value, known), type(value), types)
+        from_plain(_beyond(value, known, trusted), type(value), types)
     except MisfitError as error:
         raise FrayError(error.reason) from None
 
 
-def _beyond(value: Any, known: Any) -> Any:
-    """Like `to_plain`, but the records that are also in `known` stay as they are."""
+def _beyond(value: Any, known: Any, trusted: set[int]) -> Any:
+    """Like `to_plain`, but records that are also in `known` or `trusted` stay as they are."""
     kind = type(value)
+    if kind is Fighter and id(value) in trusted:
+        return value
     if kind is not type(known) or not isinstance(value, tuple):
         return to_plain(value)
     if kind is tuple:
         kept = {id(part): part for part in known}
         olds = chain(known, repeat(None))
         return [
-            _beyond(part, kept.get(id(part), old)) if isinstance(part, tuple) else part
+            _beyond(part, kept.get(id(part), old), trusted) if isinstance(part, tuple) else part
             for part, old in zip(value, olds, strict=False)
         ]
     if value == known:
@@ -100,7 +103,7 @@ def _beyond(value: Any, known: Any) -> Any:
         return _plain_tuple(value)
     defaults = kind._field_defaults
     return {
-        name: _beyond(part, old) if isinstance(part, tuple) else part
+        name: _beyond(part, old, trusted) if isinstance(part, tuple) else part
         for name, part, old in zip(kind._fields, value, known, strict=True)
         if name not in defaults or part != defaults[name]
     }

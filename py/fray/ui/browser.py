@@ -1,6 +1,7 @@
 """The one module that imports the browser. It passes events in to `App`, and carries out `Host`."""
 
 import asyncio
+import gc
 import json
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -260,6 +261,8 @@ class Listeners:
 
 
 def start() -> None:
+    # A round makes thousands of tuples and almost no cycles, so collecting often is wasted time.
+    gc.set_threshold(50_000)
     host = Browser()
     app = App(host)
     listeners = Listeners(app)

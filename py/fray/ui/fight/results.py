@@ -24,6 +24,11 @@ _WAITING = (
 )
 
 
+@lru_cache(maxsize=64)
+def _sentence(event: Event, game_key: str) -> str:
+    return wording.sentence(event, games.game(game_key))
+
+
 @lru_cache(maxsize=256)
 def _line(event: Event, game_key: str) -> Markup:
     game = games.game(game_key)
@@ -40,9 +45,7 @@ def _line(event: Event, game_key: str) -> Markup:
         else "minor"
     )
     sums = "\n".join(wording.arithmetic(event))
-    return kit.drawn(
-        h.li(class_=kind)[h.span[wording.sentence(event, game)], sums and h.small[sums]]
-    )
+    return kit.drawn(h.li(class_=kind)[h.span[_sentence(event, game_key)], sums and h.small[sums]])
 
 
 def _lines(events: list[Event], game_key: str) -> Markup:
@@ -73,7 +76,7 @@ def results(app: App, prompt: Prompt, offers: Node) -> tuple[Node, str]:
         data_key="l",
     )
     panel = h.section("#results.results", aria_label="Last results")[scroller[offers, body]]
-    return panel, " ".join(wording.sentence(event, fight.game) for event in latest)
+    return panel, " ".join(_sentence(event, fight.game_key) for event in latest)
 
 
 def _entered(app: App, prompt: Prompt) -> Node:

@@ -29,7 +29,7 @@ def test_odds_follow_the_paint_reflect_modifiers_and_can_be_switched_off(referee
     assert "%" not in first_frame
 
     expect(referee.button("Attack 45%")).to_be_visible()
-    expect(referee.button("Double-Striking 58%")).to_be_visible()
+    expect(referee.button("Double-Striking an attack with each 58%")).to_be_visible()
     expect_text(referee.sheet, "Mean damage dealt2.48", "Chance to fell the foe0%")
     expect(referee.page.get_by_role("img", name=starting("0: 55%; 2: 6%"))).to_be_visible()
     referee.tap("Add a modifier", "Cover −2", "Done")

@@ -107,4 +107,4 @@ def test_a_forbidden_stance_says_why_and_can_be_allowed(referee):
     expect_text(referee.sheet, f"Double-Striking: {reason}")
     referee.tap("Allow Double-Striking")
     expect(referee.button(starting("Double-Striking"))).to_have_attribute("aria-pressed", "true")
-    expect_text(referee.sheet, "to hit, long sword", "to hit, dagger", "− 2 double strike")
+    expect_text(referee.sheet, "with long sword, needing 15", "with dagger", "− 2 double strike")

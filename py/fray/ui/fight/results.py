@@ -90,7 +90,7 @@ def _entered(app: App, prompt: Prompt) -> Node:
     rolls = [
         r for r in source.rolls if r.ask.key in prompt.used and r.ask.who in real and r.ask.dice
     ]
-    listed = " · ".join(f"{real[roll.ask.who]} {roll.total}" for roll in rolls[-3:])
+    listed = " · ".join(f"{real[roll.ask.who]} {roll.total}" for roll in rolls[-4:])
     return h.p(".entered")[f"Entered: {listed}"] if listed else None
 
 

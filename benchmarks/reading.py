@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
+from statistics import median
 from time import process_time
 
 from benchmarks.harness import Bench, Figure
@@ -24,18 +25,17 @@ GAMES: dict[str, tuple[StatBlocks, Sequence[str]]] = {
 
 def measure(_bench: Bench) -> Iterator[Figure]:
     for name, (game, lines) in GAMES.items():
-        few, many = (_seconds(game, lines, count) for count in (FEW, MANY))
+        # Both sizes read as many blocks in a turn, so a busy spell slows them alike.
+        turns = [[_seconds(game, lines, count) for count in (FEW, MANY)] for _ in range(RUNS)]
+        few, many = map(median, zip(*turns, strict=True))
         yield Figure(f"Reading {MANY:,} {name} stat blocks", f"{many * 1000:.0f} ms")
         yield Figure.at_most(f"  as a multiple of {FEW}", many / few, MOST_GROWTH, "{:.1f}")
 
 
 def _seconds(game: StatBlocks, lines: Sequence[str], count: int) -> float:
     text = "\n".join(islice(cycle(lines), count))
-    times = []
-    for _ in range(RUNS):
-        start = process_time()
-        found = sum(1 for _ in game.read(text))
-        times.append(process_time() - start)
-        if found != count:
+    repeats, start = MANY // count, process_time()
+    for _ in range(repeats):
+        if (found := sum(1 for _ in game.read(text))) != count:
             raise RuntimeError(f"Found {found} of {count} blocks.")
-    return min(times)
+    return (process_time() - start) / repeats

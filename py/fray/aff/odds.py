@@ -1,5 +1,6 @@
 """Exact odds, from the same steps that the resolver takes."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
 
@@ -19,8 +20,8 @@ _ALL = 36**3
 @lru_cache(maxsize=256)
 def _damage(blow: wounds.Blow) -> Ways:
     armour_faces = ways("1d6" if blow.covers else "0")
-    return mix(
-        (1, {wounds.damage(blow, damage_die, armour_die)[0]: 1})
+    return Counter(
+        wounds.damage(blow, damage_die, armour_die)[0]
         for damage_die in ways(blow.die or "0")
         for armour_die in armour_faces
     )

@@ -135,7 +135,7 @@ class Desk:
         party = ""
         if kind == "fight" and (before.state.ended or after.state.ended):
             party = self._carry_home(before.state, after.state)
-        self.store(name, Saved(after, int(self._now())), party)
+        self.store(name, Saved(after, int(self._now())), party, caught_up=True)
 
     def _carry_home(self, before: Fight, after: Fight) -> str:
         """Change the party to suit a fight, and return its name if that did anything.
@@ -207,19 +207,22 @@ class Desk:
                 state.game_key, lambda now: combining.combined(now, state, OWN_COPY), OWN_COPY
             )
 
-    def store(self, name: str, saved: Saved, after: str = "") -> None:
-        """Keep a document and try to save it, but never before the one named `after`."""
+    def store(self, name: str, saved: Saved, after: str = "", caught_up: bool = False) -> None:
+        """Keep a document and try to save it, but never before the one named `after`.
+
+        Having just `caught_up` saves reading the stored text again.
+        """
         self.get(name)
         self._saved[name] = saved
         self.unsaved[name] = ""
         if after in self.unsaved:
             self._awaits[name] = after
-        if self._save(name):
+        if self._save(name, caught_up):
             for waiting in list(self.unsaved):  # Stopping at a failure keeps taps quick.
                 if not self._save(waiting):
                     break
 
-    def _save(self, name: str) -> bool:
+    def _save(self, name: str, caught_up: bool = False) -> bool:
         if name not in self.unsaved:
             return True
         try:
@@ -229,7 +232,7 @@ class Desk:
             if name in self._unread:
                 reason = self._unread[name].reason
                 raise StorageError(f"A save that Fray cannot read is in its place. {reason}")
-            if self.vault.changed_elsewhere(name):
+            if not caught_up and self.vault.changed_elsewhere(name):
                 raise StorageError("Another tab has changed it.")
             self._save_somehow(name)
         except StorageError as error:

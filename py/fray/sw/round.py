@@ -87,7 +87,8 @@ def _advance(scene: Scene) -> Fighter | None:
             clock = clock._replace(able=_able(scene, clock.first))
         if (name, side) != (clock.phase, clock.turn):
             scene.clock = clock._replace(phase=name, turn=side)
-        waiting = [f for f in scene.fighters.values() if f.side == side and f.id not in clock.acted]
+        acted = set(clock.acted)
+        waiting = [f for f in scene.fighters.values() if f.side == side and f.id not in acted]
         for fighter in sorted(waiting, key=_eagerness):
             if _due(scene, fighter, name):
                 return fighter

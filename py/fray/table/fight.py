@@ -162,7 +162,8 @@ def settled(fight: Fight, scene: AnyScene) -> tuple[Fight, tuple[Event, ...]]:
 def named(
     fight: Fight, fighters: Iterable[AnyFighter], events: Sequence[Event]
 ) -> tuple[Event, ...]:
-    names = {fighter.id: fighter.label for fighter in fighters} if events else {}
+    involved = {who for event in events for who in (event.who, event.whom)}
+    names = {fighter.id: fighter.label for fighter in fighters if fighter.id in involved}
     return tuple(
         e._replace(round=fight.clock.round, names=(names.get(e.who, ""), names.get(e.whom, "")))
         for e in events

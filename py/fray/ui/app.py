@@ -234,7 +234,7 @@ class App:
         if page.announce != self._announced:
             self._announced = page.announce
             self.host.announce(page.announce)
-        if self.route[0] == "fight":
+        if self.route[0] == "fight" and len(self.layers) == 1:
             fragment = self.fragment
             self.host.after_paint(lambda: self._remember(fragment, html if page.live else ""))
 

@@ -96,7 +96,7 @@ def test_replacing_takes_the_backups_side_and_loses_nothing(text):
     for _ in range(2):
         restored(text, table.desk, replace=True)
         assert titles(table.reload().desk) == ["Zoë’s 🐉"]
-        assert titles(table.desk, True) == ["Goblin", "Sample S&W fight", "Zoë’s 🐉 (replaced)"]
+        assert titles(table.desk, True) == ["Goblin", "S&W sample", "Zoë’s 🐉 (replaced)"]
     assert table.record == backup.read(text.encode()).saves[table.name].record
     table.desk.move("shelf:aff", history.undone)
     assert table.party["Anya"].health == 3

@@ -58,8 +58,8 @@ def test_unsaved_work_is_kept_beside_the_other_tabs():
     second.desk.catch_up_all()
     fights = [saved.record.state for saved in second.reload().desk.fights().values()]
     assert {fight.name: fight.fighters[-1].health for fight in fights} == {
-        "Sample AFF fight": 7,
-        "Sample AFF fight (this tab's copy)": 9,
+        "AFF sample": 7,
+        "AFF sample (this tab's copy)": 9,
     }
     assert list(second.party) == ["Cat", "Bea"]
 

@@ -39,7 +39,7 @@ def test_it_starts_plays_a_round_reloads_and_opens_a_link(webkit, site_url):
     assert webkit.execute_script("return navigator.serviceWorker.controller !== null")
 
     tap(webkit, "Share")
-    find(webkit, "[aria-label='QR code of the player link']")
+    find(webkit, "[aria-label='QR code']")
     link = find(webkit, "input[readonly]").get_attribute("value")
     webkit.get("about:blank")
     webkit.get(link)

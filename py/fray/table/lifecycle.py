@@ -50,7 +50,7 @@ def sample(game_key: str, dice: AppDice) -> Fight:
     for who, whom, key in game.sample_choices:
         for action in (edits.target(ids[who], ids[whom]), edits.choose(ids[who], key)):
             fight = action(fight, dice).fight
-    return fight._replace(name=f"Sample {game.short} fight", sample=True)
+    return fight._replace(name=f"{game.short} sample", sample=True)
 
 
 def join(newcomers: Iterable[tuple[AnyFighter, int]], from_party: bool = False) -> Action:

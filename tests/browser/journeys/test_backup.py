@@ -17,14 +17,14 @@ def test_a_backup_moves_to_another_device_and_a_conflict_keeps_both(referee, new
     expect_text(other.sheet, "1 fight, 0 in parties and 0 foes.")
     other.tap("Merge", "Backup and settings")
     assert download(other, "Back up everything") == backup
-    other.tap("Home", starting("Sample S&W fight S&W"))
+    other.tap("Home", starting("S&W sample S&W"))
     expect_tile(other, "Ogre", "15 of 19 hp")
 
     other.tap("Undo", "Home", "Backup and settings")
     upload(other, "Restore a backup", backup)
     other.tap("Merge")
     expect_text(other.notice, "1 item differed, so both copies are kept.")
-    for title, health in (("Sample S&W fight S&W", 19), ("Sample S&W fight (from backup)", 15)):
+    for title, health in (("S&W sample S&W", 19), ("S&W sample (from backup)", 15)):
         other.tap(starting(title))
         expect_tile(other, "Ogre", f"{health} of 19 hp")
         other.tap("Home")

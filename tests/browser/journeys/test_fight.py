@@ -113,10 +113,10 @@ def test_a_paused_fight_waits_and_only_a_fight_keeps_the_screen_awake(referee):
 
     referee.tap("Sample S&W fight")
     harm(referee, "Ogre", 1)
-    referee.tap("Home", starting("Sample AFF fight AFF · round 1"))
+    referee.tap("Home", starting("AFF sample AFF · round 1"))
     expect_tile(referee, "Ogre", "6 of 10 STAMINA")
     expect_text(referee.results, "Entered: Anya 9")
-    referee.tap("Home", starting("Sample S&W fight S&W · round 1"))
+    referee.tap("Home", starting("S&W sample S&W · round 1"))
     expect_tile(referee, "Ogre", "18 of 19 hp")
 
 

@@ -68,7 +68,7 @@ def test_every_feature_loaded_on_demand_works_with_the_server_gone(tab, host, si
         referee.menu("Forecast")
         expect_text(referee.sheet, "chance that the heroes win")
         referee.tap("Close", "Share")
-        expect(tab.get_by_role("img", name="QR code of the player link")).to_be_visible()
+        expect(tab.get_by_role("img", name="QR code")).to_be_visible()
         referee.tap("Close", "Home")
         visit(referee, game, "Rules")
         expect(referee.button("Tripping")).to_be_checked()

@@ -169,9 +169,9 @@ def tour_the_shelves(tour, referee):
 
 
 def tour_the_backups(tour, referee):
-    tour.check("Delete Sample AFF fight")
+    tour.check("Delete AFF sample")
     tour.check("Backup and settings")
-    tour.check("Delete Sample AFF fight for good")
+    tour.check("Delete AFF sample for good")
     referee.tap("Keep it")
     upload(referee, "Restore a backup", download(referee, "Back up everything"))
     expect_text(referee.sheet, "The backup is sound")

@@ -114,7 +114,7 @@ def test_an_encounter_carries_its_rules_and_is_stored_only_when_taken(referee, n
     link, roster = referee.link("Encounter"), referee.roster()
 
     other = new_device(link)
-    expect_text(other.screen, "Sample S&W fight", "switched off: Tripping", "Goblin 8")
+    expect_text(other.screen, "S&W sample", "switched off: Tripping", "Goblin 8")
     assert not stored(other)
     other.tap("Home")
     paste_link(other, link)

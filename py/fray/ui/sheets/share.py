@@ -118,9 +118,7 @@ def _link(app: App, label: str, about: str, contents: "Contents") -> Node:
         "a file, which “Open a link” reads."
     )
     code = (
-        h.div(".qr")[background.deferred(app, url, lambda: _qr(url, label))]
-        if len(limits) < 2
-        else None
+        h.div(".qr")[background.deferred(app, url, lambda: _qr(url))] if len(limits) < 2 else None
     )
     reach = _reach(app, base)
     warnings = [kit.warning(too_long) if limits else None, reach if is_private(base) else None]
@@ -129,7 +127,7 @@ def _link(app: App, label: str, about: str, contents: "Contents") -> Node:
     return [code, box, keys, kit.hint(about), reach]
 
 
-def _qr(url: str, label: str) -> Node:
+def _qr(url: str) -> Node:
     import segno
 
     # Choosing the best of the eight masks takes eight times as long, and any of them scans.
@@ -143,7 +141,7 @@ def _qr(url: str, label: str) -> Node:
     picture = h.svg(
         {"viewBox": f"-4 -4 {size} {size}"},
         role="img",
-        aria_label=f"QR code of the {label.lower()}",
+        aria_label="QR code",
     )
     return kit.drawn(picture[h.path(d="".join(runs))])
 

@@ -1,8 +1,12 @@
 """A friend gives the unconscious their own potion, with no need to hand it over first."""
 
+import pytest
+
 from campaign.table import Referee
 from fray.engine import goods
-from fray.fight import play
+from fray.engine.effects import Heal
+from fray.engine.powers.model import Potion, Power, User
+from fray.fight import edits, play
 from rules.referee import foe
 from ui.test_plain_words import after, against
 
@@ -46,3 +50,26 @@ def test_it_is_given_at_once_on_the_party_screen():
     referee = Referee.prepared("aff", PARTY).alter("Bo", health=-1).party().tap("Hal,", CHIP)
     referee.app.act(play.enter(), "the suggested target")
     assert (referee["Bo"].health, doses(referee["Bo"]), doses(referee["Hal"])) == (8, 1, 0)
+
+
+@pytest.mark.parametrize("between_fights", [False, True])
+@pytest.mark.parametrize(("bos_price", "hals_heals"), [(50, ""), (0, "1")])
+def test_the_giver_keeps_a_like_potion_of_their_own(bos_price, hals_heals, between_fights):
+    party = PARTY.replace("sword\n", "sword, potion of stamina\n")
+    referee = Referee.prepared("aff", party) if between_fights else against("aff", party, foe())
+    (sword, own), (_, theirs) = referee["Hal"].gear, referee["Bo"].gear
+    if hals_heals:
+        weak = Power("Potion of Stamina", Potion(), User(), effects=(Heal(hals_heals),))
+        own = own._replace(power=weak)
+    theirs = theirs._replace(row=theirs.row._replace(price=bos_price))
+    for name, changes in {
+        "Hal": {"gear": (sword, own)},
+        "Bo": {"gear": (sword, theirs), "health": -1},
+    }.items():
+        if between_fights:
+            referee.alter(name, **changes).party()
+        else:
+            referee.app.act(edits.overrule(referee[name]._replace(**changes)), "the potions")
+    referee.tap("Hal,", CHIP).app.act(play.enter(), "the suggested target")
+    assert (referee["Bo"].health, doses(referee["Bo"])) == (8, 1)
+    assert referee["Hal"].gear == (sword, own)

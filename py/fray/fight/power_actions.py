@@ -1,6 +1,6 @@
 """Actions with powers: declaring one, using one by hand, and taking up an offer."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from fray.dice.rolls import AppDice
 from fray.engine import blows, goods
@@ -19,10 +19,10 @@ from fray.fight.state import Action, Fight, Outcome
 MOST_WAITED = 100
 
 
-def _usable(scene: AnyScene, game: Game, who: str, name: str, on: str) -> Power:
+def _usable(scene: AnyScene, game: Game, who: str, name: str, on: str, stack: int) -> Power:
     """Find a combatant's power by name, or raise FrayError with why it cannot be used now."""
     user = scene[who]
-    found = available.find(game.powers, user, name, scene.rules)
+    found = available.find(game.powers, user, name, scene.rules, stack)
     if found is None:
         raise FrayError(f"{user.label} does not have {name}.")
     reason = available.why_not(game.powers, scene, user, found)
@@ -36,7 +36,8 @@ def _usable(scene: AnyScene, game: Game, who: str, name: str, on: str) -> Power:
 @edit
 def declare(scene: AnyScene, game: Game, who: str, name: str, on: str = "", stack: int = 0) -> None:
     """Have a combatant cast or use a power when its turn comes. `on` is a kind of foe."""
-    action = "cast" if isinstance(_usable(scene, game, who, name, on).trigger, Spell) else "use"
+    power = _usable(scene, game, who, name, on, stack)
+    action = "cast" if isinstance(power.trigger, Spell) else "use"
     scene.put(scene[who].planning(action=action, power=name, power_on=on, stack=stack))
 
 
@@ -57,7 +58,8 @@ def use_now(who: str, name: str, on: str = "", stack: int = 0) -> Action:
     """
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
-        power, user = _usable(fight.scene(), fight.game, who, name, on), fight.combatant(who)
+        power = _usable(fight.scene(), fight.game, who, name, on, stack)
+        user = fight.combatant(who)
         for effect in () if power.trigger == Potion() else user.effects:
             require(effect.name not in IDLE, f"{user.label} is {effect.name}, and cannot act.")
         return play.call_step(
@@ -67,14 +69,16 @@ def use_now(who: str, name: str, on: str = "", stack: int = 0) -> Action:
     return action
 
 
-def with_potion_of(owner: str, item_id: int, who: str, use: Action) -> Action:
-    """Take one dose from a friend who cannot drink it unaided, and then declare or use it."""
+def with_potion_of(owner: str, item_id: int, who: str, use: Callable[[int], Action]) -> Action:
+    """Take one dose from a friend who cannot drink it unaided, and `use` the stack that it joins."""
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
         holder = fight.combatant(owner)
         dose = goods.part(holder, goods.stack_in(holder, item_id), 1)
         taken = edits.move(goods.Move(owner, who, item=dose))(fight, dice)
-        used = use(taken.fight, dice)
+        had = fight.combatant(who).gear
+        stack = next((i.id for i in taken.fight.combatant(who).gear if i not in had), 0)
+        used = use(stack)(taken.fight, dice)
         return used._replace(events=taken.events + used.events)
 
     return action

@@ -83,8 +83,13 @@ def potion_in(rules: PowerRules, item: AnyItem, table_rules: Any) -> Power | Non
     return next((p for p in known if p.trigger == Potion() and is_named_for(item, p)), None)
 
 
-def find(rules: PowerRules, combatant: AnyCombatant, name: str, table_rules: Any) -> Usable | None:
-    return next((u for u in usable(rules, combatant, table_rules) if u.power.name == name), None)
+def find(
+    rules: PowerRules, user: AnyCombatant, name: str, table_rules: Any, stack: int = 0
+) -> Usable | None:
+    """Find a power by name. Of potions that share one, it is that in the `stack` with this id."""
+    if stack:
+        user = user._replace(gear=tuple(sorted(user.gear, key=lambda item: item.id == stack)))
+    return next((u for u in usable(rules, user, table_rules) if u.power.name == name), None)
 
 
 def why_not(rules: PowerRules, scene: AnyScene, user: AnyCombatant, wanted: Usable) -> str:

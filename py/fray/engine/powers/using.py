@@ -125,7 +125,7 @@ def declared(rules: PowerRules, scene: AnyScene, step: Step) -> None:
     That is all one step, so another power can be declared in its place until it has gone off.
     """
     user = scene[step.who]
-    wanted = available.find(rules, user, user.plan.power, scene.rules)
+    wanted = available.find(rules, user, user.plan.power, scene.rules, user.plan.stack)
     reason = available.why_not(rules, scene, user, wanted) if wanted else "It is gone."
     if (
         wanted
@@ -154,7 +154,7 @@ def with_its_power(rules: PowerRules, scene: AnyScene, step: Step) -> Step:
     if step.kind != DECLARED:
         return step
     user = scene[step.who]
-    found = available.find(rules, user, user.plan.power, scene.rules)
+    found = available.find(rules, user, user.plan.power, scene.rules, user.plan.stack)
     return _begun(user, found.power) if found else step
 
 

@@ -1,5 +1,7 @@
 """The picked combatant's spells and powers as chips, so that declaring one is a single tap."""
 
+from functools import partial
+
 import htpy as h
 from htpy import Node
 
@@ -102,10 +104,8 @@ def use(app: App, who: str, name: str, on: str, owner: str = "", item_id: int = 
     With an `item_id`, it is the potion in that item: the user's own, or else its `owner`'s.
     """
     at_once = not (app.fight_id and app.fight.combatant(who).up) or play.prompt(app.fight).over
-    stack = 0 if owner else item_id
-    action = (power_actions.use_now if at_once else power_actions.declare)(who, name, on, stack)
-    if owner:
-        action = power_actions.with_potion_of(owner, item_id, who, action)
+    take = partial(power_actions.use_now if at_once else power_actions.declare, who, name, on)
+    action = power_actions.with_potion_of(owner, item_id, who, take) if owner else take(item_id)
     app.act(action, f"{app.fight.combatant(who).label}'s {name}")
     app.done()
 

@@ -301,3 +301,29 @@ def test_a_fumble_costs_only_one_of_a_stack(row, state):
     after = fumbles.set_back(cass, FUMBLES[row], cass.gear[0], 1)
     assert [(i.quantity, i.state) for i in after.gear] == [(4, "ready"), (1, state)]
     assert [effect.source for effect in after.effects] == ["2"] * (state == "dropped")
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("quantity", [None, 1])
+@pytest.mark.parametrize(
+    ("name", "hits", "back"),
+    [
+        ("javelin of lightning", True, 0),
+        ("javelin of lightning", False, 1),
+        ("dart of slaying", True, 0),
+        ("javelin of the hill folk", True, 1),
+    ],
+)
+def test_a_javelin_or_dart_with_a_power_in_its_name_is_used_up_by_a_hit(
+    game, quantity, name, hits, back
+):
+    table = Sitting(game, f"{PIP[game].split(';')[0]}; javelin\n{POST[game]}")
+    pip, [javelin] = table["Pip"].id, table["Pip"].gear
+    named = javelin._replace(row=javelin.row._replace(name=name), quantity=quantity)
+    table.do(edits.overrule(table["Pip"].with_item(named)))
+    table.dice.showing = {f"{pip}/attack roll": 19 if hits else 2, f"{pip}/shot": 9 if hits else 3}
+    table.dice.showing |= {"dodge": 5 if hits else 11, "combat roll": 7}
+    table.dice.showing |= {"heroes/initiative": 6, "foes/initiative": 1}
+    table.play_rounds(2).do(lifecycle.end())
+    assert sum("apply its power by hand" in line for line in table.said) == 1 - back
+    assert sum(goods.how_many(i) for i in table.party["Pip"].gear if i.row.name == name) == back

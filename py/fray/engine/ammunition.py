@@ -49,7 +49,9 @@ def leaves_the_hand(thrower: AnyCombatant, weapon: AnyItem) -> bool:
         return False
     ours = thrower.belongs_to == "heroes" and not goods.comes_by_the_handful(row.name)
     several = sum(item.row == row for item in thrower.gear) > 1
-    return weapon.quantity is not None or made_for_melee or ours or several
+    return (
+        weapon.quantity is not None or made_for_melee or ours or several or goods.is_named(weapon)
+    )
 
 
 def left(shooter: AnyCombatant, weapon: AnyItem) -> int | None:
@@ -131,6 +133,9 @@ def spend(
     scene: AnyScene, who: str, weapon: AnyItem, ammunition: AnyItem | None, name: Namer
 ) -> None:
     """Use up what one shot or throw takes."""
+    if weapon.quantity is None and goods.is_named(weapon):  # Only what is counted can be used up.
+        weapon = scene[who].item(weapon.id)._replace(quantity=1)
+        scene.put(scene[who].with_item(weapon))
     shooter = scene[who]
     if ammunition and ammunition.quantity is None:
         return

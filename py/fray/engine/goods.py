@@ -29,13 +29,15 @@ MAX_STACK = 9999
 MAX_HOARD = 500
 _MOST_UNPACKED = 3
 """Up to this many weapons that arrive together are kept apart, so that each can be wielded."""
+_A_POWER = r"\b(?:slaying|lightning|fire|frost|death)$"
 _AMMUNITION = re.compile(
     r"(?!.*\b(?:scroll|wand|staff|rod|ring|potion|amulet)s?\b)"
     r".*\b(arrow|bolt|quarrel|sling stone)s?"
-    r"((?:(?<!bolt)(?<!bolts)|(?=.*\b(?:slaying|lightning|fire|frost|death)$)) of .+)?",
+    rf"((?:(?<!bolt)(?<!bolts)|(?=.*{_A_POWER})) of .+)?",
     re.IGNORECASE,
 )
 """A bolt of anything but a known power is taken for cloth."""
+_NAMED_MISSILE = re.compile(rf"\b(?:javelin|dart)s? of .*{_A_POWER}", re.IGNORECASE)
 _SUPPLIES = re.compile(r"arrow|bolt|provision|(?:\w+ )?ration|torch|candle|flask of oil")
 _BY_THE_HANDFUL = re.compile(r"\b(?:dart|oil)s?\b", re.IGNORECASE)
 SLING_STONE = "sling stone"
@@ -129,12 +131,14 @@ def shoots(weapon: AnyItem) -> str:
 
 def comes_by_the_handful(name: str) -> bool:
     """Say whether a weapon with no count stands for an endless supply, as a dart does."""
-    return bool(_BY_THE_HANDFUL.search(name))
+    return bool(_BY_THE_HANDFUL.search(name)) and not _NAMED_MISSILE.search(name)
 
 
-def is_named(ammunition: AnyItem) -> bool:
-    """Say whether ammunition has a power in its name, as an arrow of slaying does."""
-    found = _AMMUNITION.fullmatch(ammunition.row.name)
+def is_named(missile: AnyItem) -> bool:
+    """Say whether a shot, javelin or dart has a power in its name, as an arrow of slaying does."""
+    if missile.row.kind == "weapon":
+        return bool(_NAMED_MISSILE.search(missile.row.name))
+    found = _AMMUNITION.fullmatch(missile.row.name)
     return bool(found and (found[2] or "slaying" in found[0].lower()))
 
 

@@ -150,7 +150,8 @@ GOODS = Section(
         Passage(
             "A thrown weapon leaves the hand. Darts and oil with no count do not run out, nor do "
             "the uncounted missiles in a foe's stat block. Damage to a counted weapon is to one "
-            "of them, which is set apart from the rest.",
+            "of them, which is set apart from the rest. A hit uses up a javelin or dart of "
+            "slaying, lightning, fire, frost or death, and you apply its power.",
             "ruling",
         ),
         Passage(

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from fray.dice.exact import Ways, add
 from fray.dice.modifiers import Mods
 from fray.dice.rolls import Ask
+from fray.engine import ammunition
 from fray.engine.blows import Reaction
 from fray.engine.choices import Amendment
 from fray.engine.effects.modify import ATTACKED
@@ -127,10 +128,13 @@ class Powers(HouseRule):
         return [*luck.reactions(scene, blow, wound), *powers, *dying]
 
     def after_hit(self, scene: Scene, win: Win, damage: int) -> None:
+        weapon = win.profile.weapon
+        melee = weapon.row.length != "missile"
+        if not melee:
+            ammunition.note_hit(scene, win.step.who, weapon)
         if damage:
-            weapon = win.profile.weapon.row
-            natural, melee = luck.natural_roll(win.step), weapon.length != "missile"
-            triggers.after_hit(POWERS, scene, win.step, weapon.name, _tags(win), natural)
+            natural = luck.natural_roll(win.step)
+            triggers.after_hit(POWERS, scene, win.step, weapon, _tags(win), natural)
             if -damage < scene[win.foe.id].health <= 0:
                 firing.after_felling(POWERS, scene, win.step, melee)
 

@@ -70,7 +70,7 @@ def use_now(who: str, name: str, on: str = "", stack: int = 0) -> Action:
 
 
 def with_potion_of(owner: str, item_id: int, who: str, use: Callable[[int], Action]) -> Action:
-    """Take one dose from a friend who cannot drink it unaided, and `use` the stack that it joins."""
+    """Take one dose from a friend who cannot drink it unaided, and `use` the stack it joins."""
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
         holder = fight.combatant(owner)

@@ -52,6 +52,9 @@ def test_tables_are_rectangular(game):
         assert {len(row) for row in table.rows} == {len(table.head)}
 
 
-def test_the_docs_are_up_to_date(game):
-    written = rules_docs.path(game.key).read_text(encoding="utf-8")
-    assert written == rules_docs.page(game), f"Run: {rules_docs.COMMAND}"
+def test_the_docs_have_each_passage_once(game):
+    pages = {path.name: text for path, text in rules_docs.pages().items()}
+    printed = pages[f"rules-{game.key}.md"] + pages["rules.md"]
+    for section in game.rulebook().sections:
+        for passage in section.passages:
+            assert printed.count(passage.text) == 1, passage.text

@@ -1,7 +1,7 @@
 """Writes the rules pages in docs/ from the same source as the app's own.
 
-A passage that every game has is printed once, on a page of its own. The tables of the house rules
-are printed, and those of the base games are only named, since the app and the rulebooks have them.
+A passage that every game has is printed once, on a page of its own. Most tables are only named,
+since the app shows them all.
 """
 
 from collections.abc import Iterator
@@ -20,6 +20,9 @@ _KEY = (
     "that only one account of the rule was found. The app's **Rules** screen has this text too, "
     "with every table, and there you can change each switch, setting, weapon and armour."
 )
+
+_PRINTED_TABLES = {"Fumbles", "Gear saves", "Materials", "Options"}
+"""The captions of the tables without which the rulings beside them cannot be understood."""
 
 
 def _table(table: Table) -> str:
@@ -59,10 +62,9 @@ def _game_page(game: Game, shared: set[str]) -> Iterator[str]:
             state = "on" if game.is_on(game.rules, section.switch) else "off"
             yield f"*A house rule, {state} by default.*"
         yield from own
-        if section.switch:
-            yield from map(_table, section.tables)
-        elif section.tables:
-            yield f"*Tables in the app: {'; '.join(table.caption for table in section.tables)}.*"
+        yield from (_table(table) for table in section.tables if table.caption in _PRINTED_TABLES)
+        if named := [t.caption for t in section.tables if t.caption not in _PRINTED_TABLES]:
+            yield f"*See the app for the {'tables' if named[1:] else 'table'}: {'; '.join(named)}.*"
     yield "## Starter house rules"
     yield "\n".join(
         f"- **{rule.name}** ({'on' if rule in game.rules.own_rules else 'off'} by default). "

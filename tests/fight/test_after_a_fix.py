@@ -2,7 +2,8 @@
 
 import pytest
 
-from fight.sitting import Sitting
+from fight.sitting import ANYA, GOBLIN, Sitting
+from fray.engine.choices import Check
 from fray.errors import FrayError
 from fray.fight import edits, play, power_actions
 from fray.fight.corrections import fix
@@ -125,3 +126,14 @@ def test_an_attacker_is_not_removed_while_its_blow_waits():
     with pytest.raises(FrayError, match="Foe's blow is waiting on the pad"):
         table.do(edits.remove(table.ids("Foe")))
     assert table.do(play.enter()).do(edits.remove(table.ids("Foe")))["Hal"].dead
+
+
+def test_an_edit_keeps_its_place_after_a_step_that_was_taken_twice():
+    table = on_real_dice("aff", ANYA["aff"], GOBLIN["aff"])
+    anya = table["Anya"].id
+    table.do(play.call(Check("test", (anya,), damage="18", status="poisoned"))).enter(12)
+    table.do(play.react(play.prompt(table.fight).reactions[0].step.key)).enter(2)
+    assert table["Anya"].has("poisoned")
+    table.do(edits.relieve([anya], "poisoned"))
+    table.correct(anya, "SKILL test", 11).correct(anya, "SKILL test", 10)
+    assert (table["Anya"].health, table["Anya"].effects) == (-3, ())

@@ -46,4 +46,4 @@ def play_at_random(game, seed):
 
 @pytest.mark.parametrize("game", games.KEYS)
 def test_nothing_breaks_and_the_round_replays(game):
-    assert sum(play_at_random(game, seed) for seed in (1, 2, 3, 4, 11, 31, 65, 118)) >= 7
+    assert sum(play_at_random(game, seed) for seed in (1, 2, 3, 4, 11, 31, 65, 118, 124)) >= 7

@@ -76,7 +76,15 @@ class Recorder:
         clock = clock._replace(acted=tuple(who for who in clock.acted if who not in spoilt))
         done = self._done or (record.done if record else ())
         waiting = self.scene.steps or [self.next_step()]
-        return Moment(clock, done[-1] if done else "", tuple(s.key for s in waiting))
+        return Moment(clock, done[-1] if done else "", tuple(map(self.name_of, waiting)))
+
+    def name_of(self, step: Step) -> str:
+        """Name a step to come by its key, with a + for each time that this round has had it."""
+        name, record = step.key, self._fight.upcoming_record or self._fight.round_record
+        if record and record.clock.round == self.scene.clock.round:
+            while name in record.done or name in self._done:
+                name += "+"
+        return name
 
     def keep(self, roll: Roll, decision: str | None = None) -> None:
         """Take in a roll for the next step, and anything that was decided with it."""
@@ -101,7 +109,7 @@ class Recorder:
             told = tuple(event._replace(round=event.round - 1) for event in told)
         self.events += (e if e.names[1] else e._replace(by=step.who) for e in told)
         self._moves += after.moves
-        self._done.append(step.key)
+        self._done.append(self.name_of(step))
         self._aimed += after.aimed
         for key in islice(reversed(self.dice.used), len(self.dice.used) - used):
             self.before_roll[key] = self.scene

@@ -154,7 +154,7 @@ class _Replay:
     def _is_due(self, edit: ManualEdit, step: Step) -> bool:
         """Say whether an edit comes now: at its moment, or before a step that relied on it."""
         if edit.caster and edit.at.clock.round == self._round:
-            return step.key in edit.at.waiting and self._in_the_round()
+            return self._recorder.name_of(step) in edit.at.waiting and self._in_the_round()
         changed = {combatant.id for combatant in edit.result}
         same_round = edit.at.clock.round == self._recorder.scene.clock.round
         needed = same_round and step.who in changed and self._came_after(edit.at, step)
@@ -165,19 +165,20 @@ class _Replay:
 
     def _is_before(self, moment: Moment, step: Step) -> bool:
         """Say whether the next step belongs before a moment of the round as it first went."""
-        scene = self._recorder.scene
-        later = step.key in moment.waiting or self._came_after(moment, step)
+        scene, name = self._recorder.scene, self._recorder.name_of(step)
+        later = name in moment.waiting or self._came_after(moment, step)
         if step.called:
             return not later
         if not self._in_the_round():
             return False
-        if scene.clock.round < moment.clock.round or (step.key in self._places and not later):
+        if scene.clock.round < moment.clock.round or (name in self._places and not later):
             return True
         follows_on = bool(scene.steps) and not later
         return follows_on or any(map(self._will_act, {*moment.clock.acted} - {*scene.clock.acted}))
 
     def _came_after(self, moment: Moment, step: Step) -> bool:
-        return self._places.get(step.key, -1) > self._places.get(moment.after, -1)
+        place = self._places.get(self._recorder.name_of(step), -1)
+        return place > self._places.get(moment.after, -1)
 
     def _in_the_round(self) -> bool:
         return self._recorder.scene.clock.round == self._round

@@ -4,7 +4,7 @@ import pytest
 
 from dungeon.delving import Delver
 from dungeon.test_rooms import GUARDS, with_pit, with_room
-from fray.campaign.dungeon import rooms
+from fray.campaign.dungeon import lights, rooms
 from fray.campaign.wandering import Line, Table
 from fray.engine.effects import Damage, Modify
 from fray.engine.powers.model import Action, Power, Several
@@ -144,3 +144,14 @@ def test_a_party_that_cannot_fight_or_run_is_overcome():
     for name in ("Brann", "Mira", "Pip"):
         afflicted(referee, name, "held", 90)
     assert "1 round. The party is overcome." in referee.end().recap()
+
+
+@pytest.mark.parametrize(("game", "rest"), [("sw", "Rest a week"), ("aff", "Sleep a night")])
+@pytest.mark.parametrize("burnt_out", [False, True])
+def test_players_are_in_darkness_only_once_the_referee_gives_its_penalty(game, rest, burnt_out):
+    referee = lit(game)
+    while burnt_out and referee.campaign.time.lights:
+        referee.turns(1)
+    assert "darkness" not in lights.for_players(referee.tap(rest).campaign)
+    assert lights.for_players(referee.tap("Give the penalty").campaign).endswith("In darkness")
+    assert "darkness" not in lights.for_players(referee.tap(rest).campaign)

@@ -106,7 +106,10 @@ def penalised(campaign: Campaign, dice: AppDice) -> Campaign:
 
 
 def for_players(campaign: Campaign) -> str:
-    """Say the time and the lights, or nothing if the clock is not in use."""
+    """Say the time and the lights, or nothing if the clock is not in use.
+
+    With no light burning the party may be at home, so only the penalty shows that it is dark.
+    """
     if campaign.time is None:
         return ""
     lights = [
@@ -114,5 +117,7 @@ def for_players(campaign: Campaign) -> str:
         for light in campaign.time.lights
         if not light.paused
     ]
-    dark = ["In darkness"] if campaign.time.dark else []
+    penalty = campaign.game.exploring().darkness
+    is_dark = campaign.time.dark and any(hero.has(penalty) for hero in campaign.active)
+    dark = ["In darkness"] if is_dark else []
     return " · ".join((*clock.now_in_words(campaign), *lights, *dark))

@@ -3,11 +3,12 @@
 import pytest
 
 from campaign.table import Referee
-from fight.sitting import GAMES
+from fight.sitting import GAMES, GOBLIN, Sitting, read
 from fray.engine.powers import targeting
 from fray.fight import edits, lifecycle, orders, play, power_actions
 from fray.fight.corrections import fix
 from fray.fight.forecast import Forecast
+from fray.fight.players_view import seen_in
 from rules.referee import FOES_FIRST, HEROES_FIRST, aff, foe, hero, monster, sw
 
 ARCHERS = {
@@ -132,3 +133,19 @@ def test_burning_a_troll_takes_nobodys_action():
     assert fight.waiting == "Odo: attack roll"
     fight.roll(3)
     assert (fight["Troll"].health, fight.round) == (-1, 2)
+
+
+def numbers_seen(table):
+    return sorted(one.number for one in seen_in(table.fight).values() if not one.hero)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_those_hidden_before_the_first_roll_leave_no_gap_in_the_numbers(game):
+    table = Sitting(game, f"{ARCHERS[game]}\n4 {GOBLIN[game]}", health=50)
+    first, second, brann = table.ids("Goblin 1", "Goblin 2", "Brann")
+    assert numbers_seen(table.do(edits.set_presence([first, second], "hidden"))) == [1, 2]
+    assert table.ids("Goblin 3", "Goblin 4") == (first, second)
+    assert numbers_seen(table.do(lifecycle.join(read(game, GOBLIN[game])))) == [1, 2, 3]
+    assert numbers_seen(table.do(edits.target(second, brann))) == [1, 2, 3, 4]
+    table.play_rounds().do(edits.set_presence(table.ids("Goblin 2"), "hidden"))
+    assert numbers_seen(table) == [1, 3, 4]  # The players have seen that one go.

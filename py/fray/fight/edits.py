@@ -42,6 +42,7 @@ def edit(change: Callable[Concatenate[AnyScene, Game, P], None]) -> Callable[P, 
             for combatant in scene.combatants.values():
                 combatant.validate()
             _tell_of_late_arms(fight, scene)
+            number_hidden_last(fight, scene)
             return Outcome(*recording.by_hand(fight, scene))
 
         return action
@@ -57,6 +58,21 @@ def _tell_of_late_arms(fight: Fight, scene: AnyScene) -> None:
         was, now = fight.combatant(who), scene.combatants.get(who)
         if now and fight.game.arms(now) not in (arms, fight.game.arms(was)):
             scene.tell(Event("next round", who))
+
+
+def number_hidden_last(fight: Fight, scene: AnyScene) -> None:
+    """Give the hidden the last numbers of their kind, so that the players see no gap.
+
+    Once dice have been rolled the table knows the numbers, and they stay as they are.
+    """
+    were = {one.id: one.presence for one in fight.combatants}
+    now = () if fight.begun else [one for one in scene.combatants.values() if not one.hero]
+    for name in {one.name for one in now if one.presence != were.get(one.id)}:
+        kind = [one for one in now if one.name == name]
+        kind.sort(key=lambda one: (one.presence == "hidden", one.number))
+        for one, number in zip(kind, sorted(one.number for one in kind), strict=True):
+            if one.number != number:
+                scene.put(one._replace(number=number))
 
 
 def harm(who: Iterable[str], amount: int) -> Action:
@@ -187,6 +203,7 @@ def target(who: str, whom: str, slot: int | None = None) -> Action:
             if scene[one].presence == "hidden":
                 scene.put(scene[one]._replace(presence="here"))
                 scene.tell(Event("presence", one, result="here"))
+        number_hidden_last(fight, scene)
         if not fight.begun and who not in fight.picked:
             fight = fight._replace(picked=(*fight.picked, who))
         return Outcome(*recording.by_hand(fight, scene, aimed=who))

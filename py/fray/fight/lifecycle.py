@@ -72,7 +72,7 @@ def sample_room(game_key: str, name: str, dice: AppDice) -> Fight:
 
 
 def join(newcomers: Iterable[tuple[AnyCombatant, int]], from_party: bool = False) -> Action:
-    """Add so many of each combatant. Numbers are never reused, so none ever changes."""
+    """Add so many of each combatant. Numbers are never reused."""
     wanted = list(newcomers)
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
@@ -107,6 +107,7 @@ def join(newcomers: Iterable[tuple[AnyCombatant, int]], from_party: bool = False
                     scene.tell(Event("presence", own_id, result="joined"))
         if not fight.begun:
             _spread_again(scene, fight.picked)
+            edits.number_hidden_last(fight, scene)
         members = [template for template, _ in wanted if from_party]
         origins = tuple({hero.id: hero for hero in (*fight.origins, *members)}.values())
         grown, events = recording.by_hand(fight, scene)

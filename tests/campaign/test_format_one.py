@@ -7,8 +7,8 @@ import pytest
 from campaign.table import Referee
 from fight.sitting import open_workspace
 from fray.campaign import encounters
-from fray.sharing import backup
 from fray.storage.codec import encode
+from storage import backups
 from ui.desktop import FakeHost
 
 
@@ -75,7 +75,7 @@ def test_a_backup_of_such_a_device_restores_the_same_way_however_often():
     head = {"format": "fray", "version": 1, "kind": "backup", "preferences": {}, "unread": []}
     text = json.dumps(head | {"saves": saves})
     for _ in range(2):
-        backup.restore(open_workspace(host.storage), backup.read(text.encode()))
+        backups.restore(open_workspace(host.storage), backups.read(text.encode()))
     referee = Referee(host=host)
     assert [(hero.name, hero.health) for hero in referee.campaign.party] == [
         ("Brann", 25),

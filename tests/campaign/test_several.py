@@ -10,6 +10,7 @@ from fray.engine.goods import SHOP, Hoard, Move
 from fray.sharing import backup, links, player
 from fray.storage.history import LIBRARY_CHANGED
 from fray.storage.workspace import campaign_list
+from storage import backups
 from storage.test_two_devices import checking, file_of
 from storage.test_two_devices import link_of as fight_link
 
@@ -135,10 +136,10 @@ def test_a_weapon_with_numbers_of_its_own_keeps_them_whatever_another_campaign_a
 
 @pytest.mark.parametrize("then", ["undo", "add another"])
 def test_deleting_a_foe_that_lost_a_clash_leaves_the_one_that_won(referee, then):
-    phone = restored(Referee(seed=5), backup.export(add_foe(referee, "Grendel").workspace))
+    phone = restored(Referee(seed=5), backups.export(add_foe(referee, "Grendel").workspace))
     for device, notes in ((referee, "won"), (phone, "lost")):
         device.change(foes=(device.campaign.foes[0]._replace(notes=notes),))
-    use(restored(referee, backup.export(phone.workspace)), "As it was").change(foes=())
+    use(restored(referee, backups.export(phone.workspace)), "As it was").change(foes=())
     if then == "undo":
         assert referee.party().tap("Undo").campaign.foes[0].notes == "lost"
     else:
@@ -147,7 +148,7 @@ def test_deleting_a_foe_that_lost_a_clash_leaves_the_one_that_won(referee, then)
 
 
 def test_replace_leaves_a_campaign_that_the_backup_lacks_its_library(referee):
-    old = backup.export(referee.workspace)
+    old = backups.export(referee.workspace)
     add_foe(new(referee, "Tuesday"), "Grendel")
     assert foes(use(restored(referee, old, "Replace"), "Tuesday")) == ["Grendel"]
     assert titles(referee) == [FIRST, "Tuesday"]
@@ -180,12 +181,12 @@ def test_one_backed_up_alone_brings_the_library_to_a_new_device_only(referee):
     phone = restored(Referee(seed=5), text)
     assert (phone.campaign.purse.coins, foes(phone)) == (5, ["Grendel"])
     assert foes(new(phone, "One-off")) == ["Grendel"]
-    backup.restore(referee.change(foes=()).workspace, backup.read(text.encode()))
+    backups.restore(referee.change(foes=()).workspace, backups.read(text.encode()))
     assert foes(referee) == []
 
 
 def test_one_backed_up_alone_brings_what_is_new_in_the_library(referee):
-    phone = restored(Referee(seed=5), backup.export(new(referee, "Tuesday").workspace))
+    phone = restored(Referee(seed=5), backups.export(new(referee, "Tuesday").workspace))
     text = alone(add_foe(referee, "Grendel"))
     assert "Adds 1 library foe: Grendel." in checking(phone, text.encode()).text
     assert foes(use(restored(phone, text), FIRST)) == ["Grendel"]
@@ -198,7 +199,7 @@ def test_replacing_one_with_its_own_backup_changes_nothing(referee):
 
 
 def test_the_preview_says_what_becomes_of_a_whole_campaign(referee):
-    phone = restored(Referee(seed=5), backup.export(referee.workspace))
+    phone = restored(Referee(seed=5), backups.export(referee.workspace))
 
     def merged():
         said = checking(referee, file_of(phone)).text
@@ -218,10 +219,10 @@ def test_the_preview_says_what_becomes_of_a_whole_campaign(referee):
 
 
 def test_a_campaign_that_is_played_on_outlives_its_deletion_elsewhere(referee):
-    phone = delete(restored(Referee(seed=5), backup.export(referee.workspace)))
+    phone = delete(restored(Referee(seed=5), backups.export(referee.workspace)))
     referee.party().harm("Brann", 3)
     for device, other in ((referee, phone), (phone, referee)):
-        restored(device, backup.export(other.workspace))
+        restored(device, backups.export(other.workspace))
         assert not device.workspace.outline("shelf:sw").binned
         assert device["Brann"].health == 27
 
@@ -265,10 +266,10 @@ def test_a_fight_on_screen_pays_its_own_party_after_another_tab_has_switched(ref
 
 def test_libraries_that_grow_on_two_devices_in_two_campaigns_combine(referee):
     new(referee, "Tuesday")
-    phone = restored(Referee(seed=5), backup.export(referee.workspace))
+    phone = restored(Referee(seed=5), backups.export(referee.workspace))
     add_foe(referee, "Grendel")
     add_foe(use(phone, FIRST), "Humbaba")
-    restored(referee, backup.export(phone.workspace))
+    restored(referee, backups.export(phone.workspace))
     assert sorted(foes(referee)) == ["Grendel", "Humbaba"]
     assert len(campaign_list.listed(referee.workspace)) == 3  # With AFF's.
 
@@ -312,7 +313,7 @@ def test_a_request_goes_to_its_own_campaign_and_not_to_a_namesake(referee, fight
 
 
 def test_a_fight_goes_to_its_own_campaign_on_a_device_that_lacks_it(referee):
-    phone = restored(Referee(seed=5), backup.export(referee.workspace))
+    phone = restored(Referee(seed=5), backups.export(referee.workspace))
     other = copy(referee)
     use(referee, other).start("Crypt").harm("Brann", 7).tap("Share", "Encounter")
     assert f"{other}, which will be a new campaign" in phone.follow(link_of(referee)).text

@@ -15,9 +15,10 @@ from fray.engine.combatant import Item
 from fray.engine.goods import PURSE, ROOM, Hoard, Move
 from fray.errors import FrayError
 from fray.fight import edits, lifecycle, loot
-from fray.sharing import backup, fight_links, links
+from fray.sharing import fight_links, links
 from fray.storage import accounts
 from sharing.people import GAME, Player, Referee, assert_all_agree, last_exchange, wealth
+from storage import backups
 
 TREASURE = Hoard(20_000, (Item(1, GAME.rows(GAME.rules)["mace"]),), xp_due=20_000)
 OGRES_GOODS = wealth(one("sw", OGRE["sw"])).keys() - {"coins"}
@@ -108,10 +109,10 @@ class Device(Referee):
             self.workspace.act(ended[0], awards.take_back(), "that")
 
     def file(self):
-        return backup.export(self.workspace).encode()
+        return backups.export(self.workspace).encode()
 
     def merge(self, file, way="merge"):
-        backup.restore(self.workspace, backup.read(file), way)
+        backups.restore(self.workspace, backups.read(file), way)
 
     def fight_link(self):
         fights = sorted(self.fights)

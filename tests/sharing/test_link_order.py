@@ -6,8 +6,9 @@ from fight.sitting import open_workspace
 from fray.campaign import encounters, holdings
 from fray.fight import edits
 from fray.fight.state import Fight
-from fray.sharing import backup, fight_links
+from fray.sharing import fight_links
 from sharing.people import GAME, Player, Referee
+from storage import backups
 
 A_YEAR_SLOW = 1_770_000_000
 
@@ -19,13 +20,13 @@ def wound(referee, health):
 
 
 def restore(referee, text, way):
-    backup.restore(referee.workspace, backup.read(text.encode()), way)
+    backups.restore(referee.workspace, backups.read(text.encode()), way)
 
 
 def second_device(first):
     device = Referee(A_YEAR_SLOW)
     device.workspace = open_workspace()
-    restore(device, backup.export(first.workspace), "merge")
+    restore(device, backups.export(first.workspace), "merge")
     return device
 
 
@@ -40,7 +41,7 @@ def test_a_device_with_a_slow_clock_updates_a_sheet_and_a_late_link_does_not():
 @pytest.mark.parametrize("how", ["undo", "replace"])
 def test_a_link_made_after_going_back_is_still_the_newer(how):
     referee = Referee()
-    saved = backup.export(referee.workspace)
+    saved = backups.export(referee.workspace)
     orla = Player("orla", wound(referee, 15))
     if how == "undo":
         referee.undo()

@@ -13,9 +13,10 @@ from fight.whims import Whims
 from fray.errors import FrayError
 from fray.fight import edits, lifecycle, play
 from fray.fight.state import Fight
-from fray.sharing import backup, links
+from fray.sharing import links
 from fray.storage.codec import STORED_NAMES
 from fray.ui import wording
+from storage import backups
 from storage.payloads import KINDS, LETTERS, contents, seal
 from ui.desktop import User
 
@@ -102,7 +103,7 @@ def play_with(loaded, random):
         wording.sentence(event, record.state.game)
         wording.arithmetic(event)
     assert (
-        backup.read(backup.export(workspace).encode()).saves[f"fight:{fight_id}"].record == record
+        backups.read(backups.export(workspace).encode()).saves[f"fight:{fight_id}"].record == record
     )
     return len(record.log) > len(start.log)
 

@@ -12,6 +12,7 @@ from fray.errors import FrayError
 from fray.fight import edits, lifecycle
 from fray.sharing import backup
 from fray.storage import envelope, history
+from storage import backups
 from ui.desktop import FakeHost, User
 
 
@@ -30,12 +31,12 @@ def stocked(storage=None):
 
 @pytest.fixture(scope="module")
 def text():
-    return backup.export(stocked().workspace)
+    return backups.export(stocked().workspace)
 
 
 def restored(text, workspace=None, way="merge"):
     workspace = workspace or open_workspace()
-    return workspace, backup.restore(workspace, backup.read(text.encode()), way)
+    return workspace, backups.restore(workspace, backups.read(text.encode()), way)
 
 
 def titles(workspace, binned=False):
@@ -45,16 +46,16 @@ def titles(workspace, binned=False):
 def test_export_import_and_export_again_are_equal():
     table = stocked()
     table.storage.data["fray:/:fight:broken"] = '{"half \ud83d'
-    text, storage = backup.export(table.workspace), FakeStorage()
+    text, storage = backups.export(table.workspace), FakeStorage()
     assert restored(text, open_workspace(storage))[1] == 0
-    assert backup.export(open_workspace(storage)) == text
+    assert backups.export(open_workspace(storage)) == text
     assert open_workspace(storage).fight(table.id) == table.record
 
 
 @pytest.mark.parametrize("way", ["merge", "replace"])
 def test_restoring_over_the_same_contents_writes_nothing(way):
     table = stocked().flushed()
-    text = backup.export(table.workspace)
+    text = backups.export(table.workspace)
     table.storage.writes.clear()
     assert restored(text, table.workspace, way)[1] == 0
     assert set(table.storage.writes) <= {"fray:/:probe"}
@@ -62,19 +63,19 @@ def test_restoring_over_the_same_contents_writes_nothing(way):
 
 def test_a_sample_played_both_here_and_there_goes_in_the_bin_once():
     table = stocked()
-    other, _ = restored(backup.export(table.workspace))
+    other, _ = restored(backups.export(table.workspace))
     other.act(table.id, edits.harm(["f5"], 1), "a wound")
     ours = table.harm("Ogre", 1).record
     for _ in range(2):
-        restored(backup.export(other), table.workspace)
+        restored(backups.export(other), table.workspace)
         assert table.reload().record == ours
         assert titles(table.workspace, binned=True) == ["S&W sample", "Zoë’s 🐉"]
 
 
 @pytest.mark.parametrize("quota", [0, 12_000, 40_000])
 def test_a_backup_holds_everything_however_full_the_store_was(text, quota):
-    workspace, _ = restored(backup.export(stocked(FakeStorage(quota=quota)).workspace))
-    for name, saved in backup.read(text.encode()).saves.items():
+    workspace, _ = restored(backups.export(stocked(FakeStorage(quota=quota)).workspace))
+    for name, saved in backups.read(text.encode()).saves.items():
         assert workspace.get(name).record[:3] == saved.record[:3]
 
 
@@ -104,14 +105,14 @@ def test_a_backup_too_big_to_read_back_gives_up_undo_steps_and_then_logs(text, m
     ],
 )
 def test_a_backup_saved_again_by_an_editor_reads_the_same(text, resave):
-    assert backup.read(resave(text))[:3] == backup.read(text.encode())[:3]
+    assert backups.read(resave(text))[:3] == backups.read(text.encode())[:3]
 
 
 def test_a_truncated_file_is_called_cut_short(text):
     data = text.strip().encode()
     for length in (*range(1, 300), *range(300, len(data), 997), len(data) - 1):
         with pytest.raises(FrayError, match="cut short"):
-            backup.read(data[:length])
+            backups.read(data[:length])
 
 
 @pytest.mark.parametrize(
@@ -135,7 +136,7 @@ def test_a_truncated_file_is_called_cut_short(text):
 )
 def test_another_kind_of_file_is_named_for_what_it_is(data, named):
     with pytest.raises(FrayError, match=named):
-        backup.read(data)
+        backups.read(data)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_another_kind_of_file_is_named_for_what_it_is(data, named):
 )
 def test_a_fault_in_the_last_save_refuses_the_whole_file(text, old, new):
     with pytest.raises(FrayError, match="cannot be restored"):
-        backup.read(text.replace(old, new).encode())
+        backups.read(text.replace(old, new).encode())
 
 
 def test_a_merge_past_a_limit_is_refused_before_anything_changes(text, monkeypatch):
@@ -188,13 +189,13 @@ def test_a_backup_past_a_limit_is_refused_with_the_reason(text, change, reason):
     document = json.loads(text)
     change(document)
     with pytest.raises(FrayError, match=reason):
-        backup.read(json.dumps(document).encode())
+        backups.read(json.dumps(document).encode())
 
 
 def test_only_as_many_undo_steps_are_taken_as_fray_would_keep(text):
     document = json.loads(text)
     a_fight(document)["undo"] = [{}] * 1500
-    saves = backup.read(json.dumps(document).encode()).saves
+    saves = backups.read(json.dumps(document).encode()).saves
     assert max(len(saved.record.undo) for saved in saves.values()) == history.DEPTH
 
 

@@ -9,8 +9,8 @@ from fray.campaign.campaigns import Encounter
 from fray.engine import goods
 from fray.engine.goods import FLOOR, SHOP, Hoard, Move
 from fray.fight import edits
-from fray.sharing import backup
 from fray.storage import accounts
+from storage import backups
 from storage.test_two_devices import (
     AFTER_ONE_ROOM,
     file_of,
@@ -85,9 +85,9 @@ def test_a_hero_who_was_deleted_there_goes_and_so_his_gold_is_not_doubled(laptop
 def test_a_room_that_only_the_losing_side_looted_comes_with_its_treasure(laptop, phone):
     vault = Encounter("vault", "Vault", (one("sw", OGRE["sw"], id="f1"),), treasure=Hoard(5000))
     win(phone.change(encounters=(*phone.campaign.encounters, vault)), "Vault", 1)
-    backup.restore(win(laptop, "Crypt", 5).workspace, backup.read(file_of(phone)))
+    backups.restore(win(laptop, "Crypt", 5).workspace, backups.read(file_of(phone)))
     assert (standing(laptop), laptop.campaign.encounters[-1]) == (AFTER_ONE_ROOM, vault)
-    backup.restore(phone.workspace, backup.read(file_of(laptop)))
+    backups.restore(phone.workspace, backups.read(file_of(laptop)))
     assert phone.campaign == laptop.campaign
     assert titles(phone) == titles(laptop) == ["Crypt", "Vault"]
 

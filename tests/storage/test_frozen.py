@@ -11,10 +11,11 @@ from fight.sitting import GAMES, open_workspace
 from fray.engine.combatant import Effect
 from fray.fight import lifecycle, play
 from fray.fight.corrections import fix
-from fray.sharing import backup, links
+from fray.sharing import links
 from fray.sharing.sheet_words import SHEET_WORDS
 from fray.storage import history
 from fray.storage.link_words import WORDS
+from storage import backups
 
 V1 = Path(__file__).parent.parent / "fixtures" / "v1"
 
@@ -42,7 +43,7 @@ def from_storage(name):
 
 def from_backup(_):
     workspace = open_workspace()
-    assert backup.restore(workspace, backup.read((V1 / "backup.json").read_bytes())) == 0
+    assert backups.restore(workspace, backups.read((V1 / "backup.json").read_bytes())) == 0
     return workspace
 
 

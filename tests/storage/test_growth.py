@@ -6,9 +6,10 @@ import pytest
 
 from fight.sitting import Sitting, open_workspace
 from fray.errors import FrayError
-from fray.sharing import backup, links
+from fray.sharing import links
 from fray.storage import envelope
 from fray.ui import wording
+from storage import backups
 from storage.test_frozen import frozen
 
 ADDITIONS = {
@@ -43,7 +44,7 @@ def test_a_newer_line_of_the_log_says_so_and_is_kept_by_saves_and_backups(additi
     table, _ = stored_with(lambda document: document["log"][0].update(addition))
     table.reload().harm("Ogre", 1)
     restored = open_workspace()
-    backup.restore(restored, backup.read(backup.export(table.workspace).encode()))
+    backups.restore(restored, backups.read(backups.export(table.workspace).encode()))
     record = restored.fight(table.id)
     assert addition.items() <= json.loads(record.log[0]).items()
     assert "newer version" in wording.sentence(record.events()[0], table.fight.game)

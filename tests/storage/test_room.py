@@ -9,9 +9,10 @@ from campaign.table import Referee
 from fake_storage import FakeStorage
 from fight.sitting import GAMES, NOW, Sitting, open_workspace
 from fray.fight import lifecycle
-from fray.sharing import backup, links
+from fray.sharing import links
 from fray.storage import documents
 from fray.storage.workspace import listing
+from storage import backups
 from storage.years import (
     archive,
     library,
@@ -96,7 +97,7 @@ def test_nearly_full_storage_is_warned_of_and_old_fights_can_be_cleared():
     assert "% full" in user.tap("Make room").text
     user.tap("Back up and clear old fights", "Delete for good")
     [file] = user.host.downloads.values()
-    assert (len(backup.read(file.encode()).saves), len(archives(storage))) == (12, 10)
+    assert (len(backups.read(file.encode()).saves), len(archives(storage))) == (12, 10)
     user.tap("Home", "Delete AFF sample", "Delete AFF sample", "Backup and settings")
     user.tap("Empty the bin", "Delete for good")
     assert len(archives(storage)) == 8
@@ -122,7 +123,7 @@ def large_backup(foes=0, finished=0, paused=0):
     workspace = open_workspace(storage)
     party = Referee.prepared().alter("Brann", name="Zed", id="zed").campaign.party[:1]
     workspace.change_campaign("sw", lambda now: now._replace(party=party, foes=library(foes)))
-    return backup.export(workspace).encode()
+    return backups.export(workspace).encode()
 
 
 def restoring(referee, data):
@@ -169,5 +170,5 @@ def test_a_damaged_archive_does_not_spoil_a_backup():
     text = storage.data["fray:/:fight:old0"]
     storage.data["fray:/:fight:old0"] = damaged = text[:900] + "AAAA" + text[904:]
     assert not documents.whole_archive(damaged)
-    checked = backup.read(backup.export(open_workspace(storage)).encode())
+    checked = backups.read(backups.export(open_workspace(storage)).encode())
     assert (list(checked.saves), checked.unread) == (["fight:old1"], (damaged,))

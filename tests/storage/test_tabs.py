@@ -8,7 +8,7 @@ from campaign.table import Referee
 from fight.sitting import ANYA, Sitting, one
 from fray.errors import FrayError
 from fray.fight import lifecycle
-from fray.sharing import backup
+from storage import backups
 from ui.desktop import FakeHost
 
 
@@ -62,7 +62,7 @@ def test_unsaved_work_never_overwrites_another_tabs_and_is_in_a_backup():
     add_hero(first, "Cat")
     add_hero(second, "Dot")
     assert "Another tab" in str(second.workspace.unsaved["shelf:aff"])
-    backup.restore(first.workspace, backup.read(backup.export(second.workspace).encode()))
+    backups.restore(first.workspace, backups.read(backups.export(second.workspace).encode()))
     assert sorted(first.reload().party) == ["Bea", "Cat", "Dot"]
 
 

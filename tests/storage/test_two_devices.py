@@ -8,13 +8,14 @@ from fray.campaign import campaigns, holdings
 from fray.campaign.campaigns import Encounter
 from fray.engine.goods import PURSE, Move
 from fray.fight import edits, lifecycle
-from fray.sharing import backup, links
+from fray.sharing import links
 from fray.storage.revisions import LOOTED, TREASURE
 from fray.storage.workspace import campaign_list
+from storage import backups
 
 
 def file_of(device):
-    return backup.export(device.workspace).encode()
+    return backups.export(device.workspace).encode()
 
 
 def checking(device, file):

@@ -1,6 +1,6 @@
 """Dividing XP and gold among the party: a finished fight's, a chest's and the common purse's."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from fray.campaign import campaigns, holdings
 from fray.campaign.campaigns import Campaign
@@ -8,15 +8,15 @@ from fray.campaign.dungeon import journal
 from fray.campaign.dungeon.state import Note
 from fray.campaign.treasure import summary as contents
 from fray.dice.rolls import AppDice
-from fray.engine import coins, goods, prices
+from fray.engine import coins, prices
 from fray.engine.careers import Career, Worth
 from fray.engine.coins import GP, Coppers
 from fray.engine.combatant import AnyCombatant
 from fray.engine.goods import AWARD, PURSE, REFEREE, Hoard, Move
 from fray.errors import require
-from fray.fight import loot
-from fray.fight.spoils import Award, Spoils
-from fray.fight.state import Action, Fight, Outcome
+from fray.fight import edits, loot
+from fray.fight.spoils import Award
+from fray.fight.state import Fight, Outcome
 
 Sharing = Sequence[tuple[AnyCombatant, float]]
 """Members of the party, each with its share."""
@@ -63,7 +63,7 @@ def with_xp(campaign: Campaign, awards: Iterable[Award], sign: int = 1) -> Campa
     """Give the party the XP of some awards or, with a `sign` of -1, take it back."""
     members, rules = campaign.members, campaign.game.career()
     for each in awards:
-        require(each.who in members, "Someone whom that concerns is no longer in the party.")
+        require(each.who in members, holdings.LEFT_THE_PARTY)
         members[each.who] = rules.with_more_xp(members[each.who], sign * each.xp, each.classes)
     return campaign._replace(party=tuple(members.values()))
 
@@ -145,10 +145,8 @@ def earned(fight: Fight, campaign: Campaign) -> int:
     """Count the XP that the rules give, before any correction: for foes, and one for each gp."""
     if fight.game.career().worth is None:
         return 0
-    return (
-        sum(worth(fight, foe).xp for foe in loot.beaten(fight))
-        + treasure(fight, campaign).to_count // GP
-    )
+    for_foes = sum(worth(fight, foe).xp for foe in loot.beaten(fight))
+    return for_foes + treasure(fight, campaign).to_count // GP
 
 
 def total_xp(fight: Fight, campaign: Campaign) -> int:
@@ -195,41 +193,37 @@ def for_fight(fight: Fight, campaign: Campaign, sharing: Sharing) -> tuple[Award
     return divided(fight.game.career(), xp, amount, sharing)
 
 
-def _on_spoils(change: Callable[[Spoils], Spoils]) -> Action:
-    def action(fight: Fight, _: AppDice) -> Outcome:
-        require(fight.ended, "The fight has not ended.")
-        require(not fight.spoils.awards, "The award has been made. Take it back first.")
-        return Outcome(fight._replace(spoils=change(fight.spoils)))
-
-    return action
+def _require_open(fight: Fight) -> None:
+    require(fight.ended, "The fight has not ended.")
+    require(not fight.spoils.awards, "The award has been made. Take it back first.")
 
 
-def correct(xp: int | None, shares: tuple[tuple[str, float], ...]) -> Action:
+@edits.action
+def correct(
+    fight: Fight, _: AppDice, xp: int | None, shares: tuple[tuple[str, float], ...]
+) -> Outcome:
     """Change the XP or the shares, before the award is made."""
-    return _on_spoils(lambda spoils: spoils._replace(xp=xp, shares=shares))
+    _require_open(fight)
+    return Outcome(fight._replace(spoils=fight.spoils._replace(xp=xp, shares=shares)))
 
 
-def award(campaign: Campaign, sharing: Sharing) -> Action:
+@edits.action
+def award(fight: Fight, dice: AppDice, campaign: Campaign, sharing: Sharing) -> Outcome:
     """Give out the XP, and divide the coins that are in the loot."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        require(not fight.spoils.awards, "The award has already been made.")
-        awards = for_fight(fight, campaign, sharing)
-        require(awards, "Nobody has a share.")
-        moves = _paying(loot.holder(fight), awards, treasure(fight, campaign).to_count, AWARD)
-        made = _on_spoils(lambda spoils: spoils._replace(awards=awards))(fight, dice).fight
-        return loot.moving(*moves, names={each.who: each.name for each in awards})(made, dice)
-
-    return action
+    require(not fight.spoils.awards, "The award has already been made.")
+    awards = for_fight(fight, campaign, sharing)
+    require(awards, "Nobody has a share.")
+    _require_open(fight)
+    moves = _paying(loot.holder(fight), awards, treasure(fight, campaign).to_count, AWARD)
+    made = fight._replace(spoils=fight.spoils._replace(awards=awards))
+    return loot.moving(*moves, names={each.who: each.name for each in awards})(made, dice)
 
 
-def take_back() -> Action:
-    def action(fight: Fight, _: AppDice) -> Outcome:
-        names = {each.who: each.name for each in fight.spoils.awards}
-        paid = [move for move in fight.spoils.moves if move.why == goods.AWARD]
-        return loot.taken_back(fight._replace(spoils=fight.spoils._replace(awards=())), paid, names)
-
-    return action
+@edits.action
+def take_back(fight: Fight, _: AppDice) -> Outcome:
+    names = {each.who: each.name for each in fight.spoils.awards}
+    paid = [move for move in fight.spoils.moves if move.why == AWARD]
+    return loot.taken_back(fight._replace(spoils=fight.spoils._replace(awards=())), paid, names)
 
 
 def left_to_hand_out(fight: Fight, campaign: Campaign) -> list[str]:

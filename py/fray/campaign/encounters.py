@@ -1,7 +1,7 @@
 """Prepared encounters, and starting a fight with the party as it is."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from fray.campaign import campaigns, holdings, party
@@ -11,7 +11,7 @@ from fray.dice.rolls import AppDice
 from fray.engine import upkeep
 from fray.engine.combatant import MAX_NAME, AnyCombatant
 from fray.engine.goods import Hoard
-from fray.errors import require
+from fray.errors import FrayError, require
 from fray.fight import lifecycle
 from fray.fight.spoils import Spoils
 from fray.fight.state import Fight, new_id, settled
@@ -21,7 +21,7 @@ class Room(NamedTuple):
     """What an encounter is made from. `foes` is so many of each, as `lifecycle.join` takes them."""
 
     name: str
-    foes: Iterable[tuple[AnyCombatant, int]] = ()
+    foes: Collection[tuple[AnyCombatant, int]] = ()
     note: str = ""
     treasure: Hoard = Hoard()
 
@@ -29,13 +29,8 @@ class Room(NamedTuple):
 def add(campaign: Campaign, wanted: Iterable[Room], dice: AppDice) -> Campaign:
     """Add an encounter for each room, at the end of the campaign's list."""
     for room in wanted:
-        blank = Fight(
-            campaign.game_key,
-            campaign.rules,
-            room.name[:MAX_NAME],
-            notes=room.note,
-            spoils=Spoils(room.treasure),
-        )
+        blank = Fight(campaign.game_key, campaign.rules, room.name[:MAX_NAME], notes=room.note)
+        blank = blank._replace(spoils=Spoils(room.treasure))
         fight = lifecycle.join(room.foes)(blank, dice).fight
         campaign = saved(campaign, new_id(dice), fight)
     return campaign
@@ -55,9 +50,9 @@ def kept_from(campaign: Campaign, fight: Fight, dice: AppDice) -> Campaign:
 
 
 def find(campaign: Campaign, encounter_id: str) -> Encounter:
-    found = [encounter for encounter in campaign.encounters if encounter.id == encounter_id]
-    require(found, "That room is no longer here.")
-    return found[0]
+    if room := rooms.with_id(campaign, encounter_id):
+        return room
+    raise FrayError("That room is no longer here.")
 
 
 def next_up(campaign: Campaign) -> Encounter | None:
@@ -144,7 +139,7 @@ def for_a_link(fight: Fight, campaign: Campaign) -> Fight:
 
 def from_a_link(fight: Fight, campaign: Campaign) -> Fight:
     """Tie a linked encounter to its room if that is here, so its treasure is found only once."""
-    if any(room.id == fight.room for room in campaign.encounters):
+    if rooms.with_id(campaign, fight.room):
         looted = rooms.visit(campaign, fight.room).looted
         foes = (rooms.without_loot(f, campaign) if f.id in looted else f for f in fight.combatants)
         spoils = Spoils(Hoard(text=fight.spoils.loot.text))

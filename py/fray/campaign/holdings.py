@@ -1,6 +1,6 @@
 """What the party, the common purse and the rooms hold, and the log of every move among them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from fray.campaign import campaigns
@@ -16,6 +16,7 @@ from fray.fight.state import Fight
 FOES = "the foes"
 """In the log, everyone in a fight who is not a member of the party."""
 
+LEFT_THE_PARTY = "Someone whom that concerns is no longer in the party."
 _RUN_TOGETHER = (goods.SHOT, goods.THROWN, goods.BEATEN)
 
 
@@ -38,19 +39,14 @@ def moved(campaign: Campaign, *moves: Move) -> Campaign:
 
     Raises FrayError if any of them cannot be made.
     """
-    _require_holders(campaign, moves)
-    return _logged(_carried_out(campaign, moves), moves)
+    return _logged(_carried_out(campaign, moves, set()), moves)
 
 
 def edited(campaign: Campaign, *members: AnyCombatant, by: str = REFEREE) -> Campaign:
     """Put changed members in the party, and log what they have gained or lost as moves."""
     were = campaign.members
-    moves = [
-        move
-        for member in members
-        if member.id in were
-        for move in goods.differences(were[member.id], member, by)
-    ]
+    known = (member for member in members if member.id in were)
+    moves = [move for one in known for move in goods.differences(were[one.id], one, by)]
     return _logged(campaign._replace(party=campaigns.put(campaign.party, *members)), moves)
 
 
@@ -68,10 +64,8 @@ def followed(campaign: Campaign, before: Fight, after: Fight) -> Campaign:
             continue
         moves = _refitted([*(move.reversed() for move in undone), *made], after, campaign)
         theirs = before.combatants + after.combatants if in_play else loot.foes(after)
-        own = {one.id for one in theirs}
-        _require_holders(campaign, moves, own)
-        campaign = _carried_out(campaign, moves, own)
-        lines = unlogged(campaign.moves, _lines(campaign, undone))
+        campaign = _carried_out(campaign, moves, {one.id for one in theirs})
+        lines = _unlogged(campaign.moves, _lines(campaign, undone))
         campaign = _logged(campaign._replace(moves=lines), made)
     return campaign
 
@@ -85,19 +79,12 @@ def _refitted(moves: list[Move], fight: Fight, campaign: Campaign) -> list[Move]
     ]
 
 
-def _require_holders(campaign: Campaign, moves: Iterable[Move], own: Iterable[str] = ()) -> None:
-    known = {*holders(campaign), *own}
-    for end in {end for move in moves for end in (move.source, move.to)} - known:
+def _carried_out(campaign: Campaign, moves: Sequence[Move], own: set[str]) -> Campaign:
+    """Make some moves, but for the ends of them that are a fight's `own` combatants."""
+    now = {who: holder for who, holder in holders(campaign).items() if who not in own}
+    for end in {end for move in moves for end in (move.source, move.to)} - now.keys() - own:
         require(not end.startswith(ROOM), "The room that this concerns is no longer here.")
-        require(
-            not goods.is_combatant(end), "Someone whom that concerns is no longer in the party."
-        )
-
-
-def _carried_out(campaign: Campaign, moves: Iterable[Move], but: Iterable[str] = ()) -> Campaign:
-    now = holders(campaign)
-    for holder_id in but:
-        now.pop(holder_id, None)
+        require(not goods.is_combatant(end), LEFT_THE_PARTY)
     for move in moves:
         goods.carry_out(now, move)
     return campaign._replace(
@@ -117,20 +104,14 @@ def _lines(campaign: Campaign, moves: Iterable[Move]) -> list[Event]:
     """Make a line for each move that concerns the party, the common purse or a room."""
     names = {member.id: member.name for member in campaign.party} | {PURSE: ""}
     names |= {ROOM + room.id: room.name for room in campaign.encounters}
-    return [
-        _line(move, campaign.game.item_name(move.item) if move.item else "", names)
-        for move in moves
-        if goods.moves_anything(move) and (move.source in names or move.to in names)
-    ]
-
-
-def _line(move: Move, thing: str, names: Mapping[str, str]) -> Event:
-    source, to = (
-        FOES if goods.is_combatant(end) and end not in names else end
-        for end in (move.source, move.to)
-    )
-    line = goods.event(move._replace(source=source, to=to), thing)
-    return line._replace(names=(names.get(source, ""), names.get(to, "")))
+    lines = []
+    for move in filter(goods.moves_anything, moves):
+        if move.source in names or move.to in names:
+            source, to = (FOES if goods.is_combatant(e) and e not in names else e for e in move[:2])
+            thing = campaign.game.item_name(move.item) if move.item else ""
+            line = goods.event(move._replace(source=source, to=to), thing)
+            lines.append(line._replace(names=(names.get(source, ""), names.get(to, ""))))
+    return lines
 
 
 def _same_kind(one: Event, other: Event) -> bool:
@@ -162,7 +143,7 @@ def _logged(campaign: Campaign, moves: Iterable[Move]) -> Campaign:
     return campaign._replace(moves=(*earlier, *log))
 
 
-def unlogged(log: tuple[Event, ...], undone: Iterable[Event]) -> tuple[Event, ...]:
+def _unlogged(log: tuple[Event, ...], undone: Iterable[Event]) -> tuple[Event, ...]:
     """Take moves that have been undone out of the log. One that is too old for it is reversed."""
     lines = list(log)
     for line in undone:

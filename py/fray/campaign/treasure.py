@@ -32,9 +32,8 @@ def summary(hoard: Hoard, game: Game) -> str:
         game.item_name(item) + (f" × {count}" if (count := goods.how_many(item)) > 1 else "")
         for item in hoard.items
     )
-    return ", ".join(
-        [*([gp(hoard.coins)] if hoard.coins else []), *items, *hoard.text.splitlines()]
-    )
+    coins = [gp(hoard.coins)] if hoard.coins else []
+    return ", ".join([*coins, *items, *hoard.text.splitlines()])
 
 
 def added(holder_id: str, more: Hoard, game: Game, rules: Any) -> list[Move]:

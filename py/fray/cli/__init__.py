@@ -1,10 +1,12 @@
 """The `fray` command. With no subcommand it serves the app."""
 
 import argparse
+import sys
 from collections.abc import Sequence
 from importlib import metadata
 
 from fray.cli import odds, read, site
+from fray.errors import FrayError
 
 # Each has register(subparsers), which adds its parser and sets `run`: arguments to exit status.
 SUBCOMMANDS = (site, read, odds)
@@ -22,8 +24,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     for module in SUBCOMMANDS:
         module.register(subparsers)
     arguments = parser.parse_args(argv)
-    status: int = arguments.run(arguments)
-    return status
+    try:
+        return int(arguments.run(arguments))
+    except FrayError as error:
+        print(f"fray: {error}", file=sys.stderr)
+        return 1
 
 
 def _version() -> str:

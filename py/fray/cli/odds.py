@@ -5,7 +5,6 @@ import json
 import sys
 
 from fray import games
-from fray.errors import FrayError
 from fray.fight import duel
 
 
@@ -29,11 +28,7 @@ def _report(message: str) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    try:
-        odds = duel.odds(args.game, args.attacker, args.defender, args.action, _report)
-    except FrayError as error:
-        _report(str(error))
-        return 1
+    odds = duel.odds(args.game, args.attacker, args.defender, args.action, _report)
     if odds.left_out:
         _report(f"The odds leave out: {'; '.join(odds.left_out)}.")
     figures = duel.figures(odds)

@@ -4,12 +4,11 @@ import argparse
 import errno
 import os
 import shutil
-import sys
 from contextlib import suppress
 from pathlib import Path
 
 from fray.cli.server import LOOPBACK, SiteServer, greeting
-from fray.errors import FrayError
+from fray.errors import FrayError, require
 
 # Saves belong to the address that made them, so the port is fixed.
 DEFAULT_PORT = 8420
@@ -18,6 +17,7 @@ FILE_LIST = "fray-files.txt"
 """Names every file of a built site, which tells them from anything else in the same folder."""
 
 NOT_BUILT = "There is no built site in {}. Run 'make site' first."
+UNTOUCHED = "Nothing was written."
 
 
 def serve_by_default(parser: argparse.ArgumentParser) -> None:
@@ -36,19 +36,19 @@ def register(subparsers: "argparse._SubParsersAction[argparse.ArgumentParser]") 
 
 
 def serve(arguments: argparse.Namespace) -> int:
-    if not (arguments.site / FILE_LIST).is_file():
-        return _refuse(NOT_BUILT.format(arguments.site))
+    site, host, port = arguments.site, arguments.host, arguments.port
+    require((site / FILE_LIST).is_file(), NOT_BUILT.format(site))
     try:
-        server = SiteServer(arguments.site, arguments.host, arguments.port)
+        server = SiteServer(site, host, port)
     except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            return _refuse(
-                f"Port {arguments.port} is already in use, perhaps by Fray. Stop what is using it "
-                "or choose another with --port. Each port has its own saved fights."
-            )
-        return _refuse(f"Cannot serve on {arguments.host}:{arguments.port}: {error.strerror}.")
+        require(
+            error.errno != errno.EADDRINUSE,
+            f"Port {port} is already in use, perhaps by Fray. Stop what is using it "
+            "or choose another with --port. Each port has its own saved fights.",
+        )
+        raise FrayError(f"Cannot serve on {host}:{port}: {error.strerror}.") from None
     with server, suppress(KeyboardInterrupt):
-        print(greeting(arguments.host, server.server_port), flush=True)
+        print(greeting(host, server.server_port), flush=True)
         server.serve_forever()
     return 0
 
@@ -58,13 +58,12 @@ def export(arguments: argparse.Namespace) -> int:
     site, folder = arguments.site, arguments.folder
     try:
         files = _listed_files(site)
-        if not files:
-            return _refuse(NOT_BUILT.format(site))
-        if missing := sorted(name for name in files if not (site / name).is_file()):
-            return _refuse(f"{site / missing[0]} is missing. Build or install Fray again.")
+        require(files, NOT_BUILT.format(site))
+        for path in (site / name for name in sorted(files)):
+            require(path.is_file(), f"{path} is missing. Build or install Fray again.")
         earlier = _listed_files(folder)
-        if clashes := sorted(name for name in files - earlier if os.path.lexists(folder / name)):
-            return _refuse(f"{folder / clashes[0]} is not Fray's to replace. Nothing was written.")
+        for path in (folder / name for name in sorted(files - earlier)):
+            require(not os.path.lexists(path), f"{path} is not Fray's to replace. {UNTOUCHED}")
         # The list goes first, so that an export cut short can be run again.
         folder.mkdir(parents=True, exist_ok=True)
         (folder / FILE_LIST).write_text("\n".join(files | earlier), encoding="utf-8")
@@ -75,10 +74,8 @@ def export(arguments: argparse.Namespace) -> int:
             (folder / name).unlink(missing_ok=True)
             with suppress(OSError):
                 (folder / name).parent.rmdir()
-    except FrayError as error:
-        return _refuse(f"{error} Nothing was written.")
     except OSError as error:
-        return _refuse(f"Cannot write to {folder}: {error.strerror or error}.")
+        raise FrayError(f"Cannot write to {folder}: {error.strerror or error}.") from None
     print(f"Wrote Fray to {folder}. Any static web host can serve it.")
     return 0
 
@@ -92,26 +89,16 @@ def _built_site() -> Path:
 def _listed_files(folder: Path) -> set[str]:
     if not (folder / FILE_LIST).is_file():
         return set()
-    try:
+    with suppress(OSError, RuntimeError, ValueError):  # Unreadable, a loop of links, or not text.
         names = (folder / FILE_LIST).read_text(encoding="utf-8").splitlines()
         if all(name.isprintable() for name in names):
-            inside = (
-                name for name in names if folder.resolve() in (folder / name).resolve().parents
-            )
+            inside = (n for n in names if folder.resolve() in (folder / n).resolve().parents)
             return {name for name in inside if not (folder / name).is_dir()}
-    except (OSError, RuntimeError, ValueError):  # Unreadable, a loop of links, or not text.
-        pass
-    raise FrayError(
-        f"{folder / FILE_LIST} is damaged, so Fray cannot tell which files there are its own."
-    )
+    damaged = f"{folder / FILE_LIST} is damaged, so Fray cannot tell which files there are its own."
+    raise FrayError(f"{damaged} {UNTOUCHED}")
 
 
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
-
-
-def _refuse(message: str) -> int:
-    print(message, file=sys.stderr)
-    return 1

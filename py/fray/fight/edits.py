@@ -1,6 +1,7 @@
 """Actions by the referee's own hand: wounds, statuses, targets, choices and gear."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
+from functools import wraps
 from itertools import count
 from typing import Concatenate, ParamSpec
 
@@ -32,23 +33,29 @@ P = ParamSpec("P")
 MOST_EFFECTS_BY_HAND = 40
 
 
+def action(act: Callable[Concatenate[Fight, AppDice, P], Outcome]) -> Callable[P, Action]:
+    """Make a function of a fight, its dice and more into one that takes the more, for an action."""
+
+    @wraps(act)
+    def prepare(*args: P.args, **kwargs: P.kwargs) -> Action:
+        return lambda fight, dice: act(fight, dice, *args, **kwargs)
+
+    return prepare
+
+
 def edit(change: Callable[Concatenate[AnyScene, Game, P], None]) -> Callable[P, Action]:
     """Make a function that changes a scene into one that returns an `Action`."""
 
-    def prepare(*args: P.args, **kwargs: P.kwargs) -> Action:
-        def action(fight: Fight, _: AppDice) -> Outcome:
-            scene = fight.scene()
-            change(scene, fight.game, *args, **kwargs)
-            for combatant in scene.combatants.values():
-                combatant.validate()
-            _tell_of_late_arms(fight, scene)
-            number_hidden_last(fight, scene)
-            return Outcome(*recording.by_hand(fight, scene))
+    def act(fight: Fight, _: AppDice, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
+        scene = fight.scene()
+        change(scene, fight.game, *args, **kwargs)
+        for combatant in scene.combatants.values():
+            combatant.validate()
+        _tell_of_late_arms(fight, scene)
+        number_hidden_last(fight, scene)
+        return Outcome(*recording.by_hand(fight, scene))
 
-        return action
-
-    prepare.__doc__ = change.__doc__
-    return prepare
+    return action(wraps(change)(act))
 
 
 def _tell_of_late_arms(fight: Fight, scene: AnyScene) -> None:
@@ -75,17 +82,13 @@ def number_hidden_last(fight: Fight, scene: AnyScene) -> None:
                 scene.put(one._replace(number=number))
 
 
-def harm(who: Iterable[str], amount: int) -> Action:
+@action
+def harm(fight: Fight, _: AppDice, who: Collection[str], amount: int) -> Outcome:
     """Deal damage or, with a negative amount, heal up to full health."""
-    everyone = tuple(who)
-
-    def action(fight: Fight, _: AppDice) -> Outcome:
-        require(abs(amount) <= MAX_HEALTH, f"Damage and healing are at most {MAX_HEALTH}.")
-        scene = fight.scene()
-        wounds = [(scene[one].id, amount) for one in everyone]
-        return Outcome(*recording.by_hand(fight, scene, harm=wounds))
-
-    return action
+    require(abs(amount) <= MAX_HEALTH, f"Damage and healing are at most {MAX_HEALTH}.")
+    scene = fight.scene()
+    wounds = [(scene[one].id, amount) for one in who]
+    return Outcome(*recording.by_hand(fight, scene, harm=wounds))
 
 
 @edit
@@ -114,9 +117,8 @@ def afflict(
     combatants = [scene[combatant_id] for combatant_id in who]
     if applies:
         taken = {old.source for combatant in combatants for old in combatant.effects}
-        effect = effect._replace(
-            source=next(f"own {n}" for n in count() if f"own {n}" not in taken)
-        )
+        source = next(f"own {n}" for n in count() if f"own {n}" not in taken)
+        effect = effect._replace(source=source)
     if not applies and name in game.powers.statuses:
         for combatant in combatants:
             statuses.give(game.powers, scene, combatant.id, statuses.Given(name, rounds=rounds))
@@ -143,9 +145,8 @@ def _give(
     for effect in effects:
         game.afflict(scene, [scene[combatant.id] for combatant in to], effect)
     for combatant in to:
-        scene.tell(
-            Event("effect", combatant.id, thing=name, applies=applies, value=value, rounds=rounds)
-        )
+        told = Event("effect", combatant.id, thing=name, applies=applies, value=value)
+        scene.tell(told._replace(rounds=rounds))
 
 
 @edit
@@ -177,38 +178,33 @@ def set_duration(
     until = lasting(name, rounds, scene.clock.round).until
     for combatant in map(scene.__getitem__, who):
         effects = (
-            effect._replace(until=until)
-            if (effect.name, effect.source) == (name, source)
-            else effect
-            for effect in combatant.effects
+            each._replace(until=until) if (each.name, each.source) == (name, source) else each
+            for each in combatant.effects
         )
         scene.put(combatant._replace(effects=tuple(effects)))
 
 
-def target(who: str, whom: str, slot: int | None = None) -> Action:
+@action
+def target(fight: Fight, _: AppDice, who: str, whom: str, slot: int | None = None) -> Outcome:
     """Turn on a foe: with every attack that can go there, or with the one in `slot`.
 
     Either of the two who was hidden is revealed.
     """
-
-    def action(fight: Fight, _: AppDice) -> Outcome:
-        scene, game = fight.scene(), fight.game
-        combatant = scene[who]
-        in_reach = not whom or scene.foe(combatant, whom)
-        require(in_reach, f"{combatant.label} can only attack a foe who is up.")
-        has_slot = 0 <= (slot or 0) < len(game.aims(scene, combatant))
-        require(has_slot, f"{combatant.label} has no such attack.")
-        scene.put(game.aim(scene, combatant, whom, slot))
-        for one in (who, whom) if whom else ():
-            if scene[one].presence == "hidden":
-                scene.put(scene[one]._replace(presence="here"))
-                scene.tell(Event("presence", one, result="here"))
-        number_hidden_last(fight, scene)
-        if not fight.begun and who not in fight.picked:
-            fight = fight._replace(picked=(*fight.picked, who))
-        return Outcome(*recording.by_hand(fight, scene, aimed=who))
-
-    return action
+    scene, game = fight.scene(), fight.game
+    combatant = scene[who]
+    in_reach = not whom or scene.foe(combatant, whom)
+    require(in_reach, f"{combatant.label} can only attack a foe who is up.")
+    has_slot = 0 <= (slot or 0) < len(game.aims(scene, combatant))
+    require(has_slot, f"{combatant.label} has no such attack.")
+    scene.put(game.aim(scene, combatant, whom, slot))
+    for one in (who, whom) if whom else ():
+        if scene[one].presence == "hidden":
+            scene.put(scene[one]._replace(presence="here"))
+            scene.tell(Event("presence", one, result="here"))
+    number_hidden_last(fight, scene)
+    if not fight.begun and who not in fight.picked:
+        fight = fight._replace(picked=(*fight.picked, who))
+    return Outcome(*recording.by_hand(fight, scene, aimed=who))
 
 
 @edit
@@ -220,20 +216,15 @@ def choose(
 
 
 def chosen(
-    scene: AnyScene,
-    game: Game,
-    combatant: AnyCombatant,
-    key: str,
-    slot: int = 0,
-    waive: bool = False,
+    scene: AnyScene, game: Game, one: AnyCombatant, key: str, slot: int = 0, waive: bool = False
 ) -> AnyCombatant:
-    require(0 <= slot < len(game.aims(scene, combatant)), f"{combatant.label} has no such attack.")
-    for choice in game.choices(scene, combatant, slot):
+    require(0 <= slot < len(game.aims(scene, one)), f"{one.label} has no such attack.")
+    for choice in game.choices(scene, one, slot):
         if choice.key == key:
             if choice.refusal and not (waive and choice.refusal.waivable):
                 raise FrayError(choice.refusal.reason)
             return choice.combatant
-    raise FrayError(f"{combatant.label} cannot do that now.")
+    raise FrayError(f"{one.label} cannot do that now.")
 
 
 @edit
@@ -277,40 +268,35 @@ def skip(scene: AnyScene, _: Game, who: str) -> None:
 
 
 @edit
-def remove(scene: AnyScene, _: Game, who: Iterable[str]) -> None:
+def remove(scene: AnyScene, _: Game, who: Collection[str]) -> None:
     """Take combatants off the board. That is refused if it would lose a blow that has hit."""
-    everyone = tuple(who)
     for step in scene.steps:
         hit = step.blow and step.blow.wound and scene.still_has(step.whom)
-        if hit and step.who in everyone and step.whom not in everyone:
-            raise FrayError(
-                f"{scene[step.who].label}'s blow is waiting on the pad. Settle it first."
-            )
-    for combatant_id in everyone:
+        if hit and step.who in who and step.whom not in who:
+            striker = scene[step.who].label
+            raise FrayError(f"{striker}'s blow is waiting on the pad. Settle it first.")
+    for combatant_id in who:
         del scene.combatants[scene[combatant_id].id]
         scene.tell(Event("presence", combatant_id, result="removed"))
 
 
-def overrule(combatant: AnyCombatant, logged: bool = True) -> Action:
+@action
+def overrule(fight: Fight, _: AppDice, combatant: AnyCombatant, logged: bool = True) -> Outcome:
     """Replace a combatant with an edited copy of it. A change of health is logged as such."""
-
-    def action(fight: Fight, _: AppDice) -> Outcome:
-        scene = fight.scene()
-        was = scene[combatant.id]
-        require(combatant.hero == was.hero, "A combatant cannot become a hero, or stop being one.")
-        require(combatant.dead == was.dead, f"{was.label} has died or been raised since.")
-        healed = was.dead and combatant.health > was.health
-        require(not healed, f"{was.label} is dead, and has to be raised first.")
-        combatant.validate()
-        validate_gear(fight.game, [combatant])
-        for event in changes.edited(was, combatant, fight.game) if logged else ():
-            scene.tell(event)
-        if logged and (lost := was.health - combatant.health):
-            scene.tell(Event("damage" if lost > 0 else "heal", was.id, amount=abs(lost)))
-        targets.put_in_its_rank(scene, combatant)
-        return Outcome(*recording.by_hand(fight, scene))
-
-    return action
+    scene = fight.scene()
+    was = scene[combatant.id]
+    require(combatant.hero == was.hero, "A combatant cannot become a hero, or stop being one.")
+    require(combatant.dead == was.dead, f"{was.label} has died or been raised since.")
+    healed = was.dead and combatant.health > was.health
+    require(not healed, f"{was.label} is dead, and has to be raised first.")
+    combatant.validate()
+    validate_gear(fight.game, [combatant])
+    for event in changes.edited(was, combatant, fight.game) if logged else ():
+        scene.tell(event)
+    if logged and (lost := was.health - combatant.health):
+        scene.tell(Event("damage" if lost > 0 else "heal", was.id, amount=abs(lost)))
+    targets.put_in_its_rank(scene, combatant)
+    return Outcome(*recording.by_hand(fight, scene))
 
 
 @edit
@@ -333,18 +319,15 @@ def wield(scene: AnyScene, game: Game, who: str, item_id: int) -> None:
     scene.tell(Event("item", who, result="ready", thing=game.item_name(item)))
 
 
-def move(*moves: Move) -> Action:
+@action
+def move(fight: Fight, dice: AppDice, *moves: Move) -> Outcome:
     """Move goods or coins to or from those in the fight."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        made, trial = loot.identified(moves, dice), fight.scene()
-        for each in made:
-            there = all(trial.still_has(end) for end in each[:2] if goods.is_combatant(end))
-            require(there, "That combatant is no longer in the fight.")
-            goods.carry_out(trial.combatants, each)
-        return Outcome(*recording.by_hand(fight, fight.scene(), moves=made))
-
-    return action
+    made, trial = loot.identified(moves, dice), fight.scene()
+    for each in made:
+        there = all(trial.still_has(end) for end in each[:2] if goods.is_combatant(end))
+        require(there, "That combatant is no longer in the fight.")
+        goods.carry_out(trial.combatants, each)
+    return Outcome(*recording.by_hand(fight, fight.scene(), moves=made))
 
 
 @edit

@@ -75,15 +75,8 @@ class Pair(NamedTuple):
 
 def copy_of(combatant: AnyCombatant, new_id: str, dice: AppDice, game: Game) -> AnyCombatant:
     """Copy a hero or a foe for a pair, without its notes or its place in any fight."""
-    return game.enter(combatant, dice)._replace(
-        id=new_id,
-        number=0,
-        plan=combatant.plan.between_fights(),
-        presence="here",
-        back_rank=False,
-        notes="",
-        player_notes="",
-    )
+    copy = game.enter(combatant, dice)._replace(id=new_id, plan=combatant.plan.between_fights())
+    return copy._replace(number=0, presence="here", back_rank=False, notes="", player_notes="")
 
 
 def from_lines(game: Game, lines: str, rules: Any, dice: AppDice) -> Pair:
@@ -104,9 +97,8 @@ def made_whole(one: AnyCombatant) -> AnyCombatant:
 def _facing(one: AnyCombatant, foe: AnyCombatant, side: Side) -> AnyCombatant:
     move = one.plan.aims[0].move if one.plan.aims else "attack"
     free = one.ending(lambda effect: effect.applies == SIDE).belonging_to(side)
-    return free._replace(presence="here").planning(
-        aims=(Aim(foe.id, move),), action="fight", skips=False
-    )
+    here = free._replace(presence="here")
+    return here.planning(aims=(Aim(foe.id, move),), action="fight", skips=False)
 
 
 def _for_the_pair(pair: Pair, rules: Any) -> Any:
@@ -158,8 +150,7 @@ def choices(pair: Pair, scene: AnyScene) -> list[Choice]:
 
 def choosing(pair: Pair, rules: Any, key: str, waive: bool = False) -> Pair:
     scene = scene_of(pair, rules)
-    chosen = edits.chosen(scene, pair.game, scene[pair.attacker.id], key, waive=waive)
-    return pair.with_one(chosen)
+    return pair.with_one(edits.chosen(scene, pair.game, scene[pair.attacker.id], key, waive=waive))
 
 
 def _fight(pair: Pair, scene: AnyScene) -> Fight:
@@ -191,9 +182,8 @@ class Attack(NamedTuple):
             plan = Plan(was.plan.aims, option=one.plan.option, habits=was.plan.habits)
             return one._replace(effects=effects, plan=plan._replace(ammunition=was.plan.ammunition))
 
-        return self.pair._replace(
-            attacker=now(self.pair.attacker), defender=now(self.pair.defender)
-        )
+        attacker, defender = map(now, self.pair.both)
+        return self.pair._replace(attacker=attacker, defender=defender)
 
 
 def begin(pair: Pair, rules: Any, dice: AppDice, real_dice: bool) -> Attack:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from fray.dice.rolls import AppDice
 from fray.engine import targets
 from fray.engine.ammunition import HARMLESS, RUN_OUT
 from fray.engine.choices import AMMUNITION, WEAPON, Choice
@@ -10,23 +9,13 @@ from fray.engine.combatant import HELPLESS, SURRENDERED, AnyCombatant, Effect, S
 from fray.engine.events import Event
 from fray.engine.game import Game
 from fray.engine.scene import AnyScene
-from fray.fight import edits
-from fray.fight.state import Action, Fight, Outcome
+from fray.fight import edits, lifecycle
+from fray.fight.state import Action, Fight
 
 
 def target(who: Iterable[str], whom: str) -> Action:
     """Turn them all on one foe, as one step."""
-    everyone = tuple(who)
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        events: list[Event] = []
-        for one in everyone:
-            outcome = edits.target(one, whom)(fight, dice)
-            fight = outcome.fight
-            events += outcome.events
-        return Outcome(fight, tuple(events))
-
-    return action
+    return lifecycle.together(*(edits.target(one, whom) for one in who))
 
 
 @edits.edit

@@ -79,14 +79,10 @@ def known_as(combatant: AnyCombatant) -> str:
     return combatant._replace(name=combatant.alias or combatant.name).label
 
 
-def _names(fight: Fight) -> secrets.Names:
-    """Give the secret names, including those of a fight that has not been played since it came."""
-    return fight.secret_names or with_scene(fight, fight.scene()).secret_names
-
-
 def with_secrets_of(hero: AnyCombatant, fight: Fight) -> AnyCombatant:
     """Give a hero whose statuses keep a fight's secrets, even those given outside that fight."""
-    return secrets.aliased(hero, _names(fight), fight.known_statuses(hero.id))
+    names = fight.secret_names or with_scene(fight, fight.scene()).secret_names  # If yet unplayed.
+    return secrets.aliased(hero, names, fight.known_statuses(hero.id))
 
 
 def without_secrets(hero: AnyCombatant) -> AnyCombatant:
@@ -130,16 +126,8 @@ def snapshot(fight: Fight, recent: Iterable[Event], wording: Wording) -> Snapsho
             figures[combatant.side].append(figure)
     lines = _last_round(fight, recent, seen, wording)
     game, allies, foes = fight.game, tuple(figures["heroes"]), tuple(figures["foes"])
-    return Snapshot(
-        game.title,
-        game.health,
-        fight.last_round if fight.ended else fight.clock.round,
-        tuple(heroes),
-        allies,
-        foes,
-        lines,
-        fight.ended,
-    )
+    now = fight.last_round if fight.ended else fight.clock.round
+    return Snapshot(game.title, game.health, now, tuple(heroes), allies, foes, lines, fight.ended)
 
 
 def _is_players(combatant: AnyCombatant, fight: Fight) -> bool:
@@ -162,10 +150,7 @@ def _card(
         hero.max_health,
         wording.numbers(hero, fight.rules),
         wording.gear(hero),
-        (
-            *_statuses(fight, hero, own=True),
-            *(state for state in states if state not in {"here", "up"}),
-        ),
+        (*_statuses(fight, hero, own=True), *(s for s in states if s not in ("here", "up"))),
         ", ".join(dict.fromkeys(known_as(seen[aim.target]) for aim in aims if aim.target in seen)),
     )
 
@@ -182,11 +167,8 @@ def _last_round(
         return aliases.get(text) or secrets.disguised(text, fight.secret_names)
 
     def as_seen(event: Event) -> Event:
-        return event._replace(
-            names=(names[event.who], names[event.whom]),
-            thing=disguised(event.thing),
-            cause=disguised(event.cause),
-        )
+        named = event._replace(names=(names[event.who], names[event.whom]))
+        return named._replace(thing=disguised(event.thing), cause=disguised(event.cause))
 
     told = [
         (event.round, line)

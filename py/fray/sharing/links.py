@@ -85,16 +85,9 @@ class TableLink(NamedTuple):
     def sheets(self) -> dict[str, HeroLink]:
         """What it has for each hero, by id."""
         answers = {each.id: each for each in self.answers}
+        key, rules, as_of = self.game_key, self.rules, self.as_of
         return {
-            hero.id: HeroLink(
-                self.game_key,
-                hero,
-                self.rules,
-                self.as_of,
-                answers.get(hero.id),
-                self.origin,
-                self.time,
-            )
+            hero.id: HeroLink(key, hero, rules, as_of, answers.get(hero.id), self.origin, self.time)
             for hero in self.heroes
         }
 
@@ -127,34 +120,18 @@ class RulesLink(NamedTuple):
 
 Contents = TableLink | HeroLink | ChangesLink | RulesLink | Pair | Fight | FightLink
 
-_TYPES = {
-    "p": TableLink,
-    "t": TableLink,
-    "h": HeroLink,
-    "c": ChangesLink,
-    "a": Pair,
-    "e": Fight,
-    "r": RulesLink,
-}
-_LETTERS = {
-    TableLink: "t",
-    HeroLink: "h",
-    ChangesLink: "c",
-    Pair: "a",
-    Fight: "e",
-    FightLink: "e",
-    RulesLink: "r",
-}
 _KINDS = {
-    "p": "player link",
-    "t": "table link",
-    "h": "hero link",
-    "c": "changes link",
-    "e": "encounter link",
-    "a": "attack link",
-    "r": "rules link",
+    "t": (TableLink, "table link"),
+    "p": (TableLink, "player link"),
+    "h": (HeroLink, "hero link"),
+    "c": (ChangesLink, "changes link"),
+    "e": (Fight, "encounter link"),
+    "a": (Pair, "attack link"),
+    "r": (RulesLink, "rules link"),
 }
-"""A link is migrated as a document of this kind, with its contents as the `state`."""
+"""For each letter, what its link holds, and the kind of document that it is migrated as."""
+
+_LETTERS = {holds: letter for letter, (holds, _) in reversed(_KINDS.items())} | {FightLink: "e"}
 
 
 def encounter(fight: Fight) -> Fight:
@@ -174,7 +151,8 @@ def write(contents: Contents) -> str:
     letter = _LETTERS[type(contents)]
     packer = zlib.compressobj(9, wbits=-15, zdict=words(letter))
     packed = packer.compress(unpacked) + packer.flush()
-    fragment = broken(sealed(letter, packed))
+    body = f"{letter}{envelope.VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    fragment = broken(f"{body}.{documents.fingerprint(body)}")
     fits = len(unpacked) < MAX_UNPACKED and len(fragment) <= MAX_LENGTH - _ROOM_FOR_ADDRESS
     require(fits, "That is too much for a link. A backup holds any fight.")
     return fragment
@@ -185,20 +163,15 @@ def words(letter: str) -> bytes:
     return SHEET_WORDS if letter == "t" else WORDS
 
 
-def sealed(letter: str, packed: bytes) -> str:
-    body = f"{letter}{envelope.VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    return f"{body}.{documents.fingerprint(body)}"
-
-
 def read(text: str) -> Contents:
     """Open a whole address or just its fragment, with whatever a chat app has put around it."""
     letter, version, data = _unsealed(text)
     try:
-        kind = _KINDS[letter]
+        holds, kind = _KINDS[letter]
         document = {"version": version, "state": envelope.load_json(_unpacked(letter, data))}
         parsed = envelope.upgraded(envelope.header(kind) | document, kind, ["state"])["state"]
         in_play = letter == "e" and type(parsed) is dict and "fight" in parsed
-        contents: Contents = documents.read_state(parsed, FightLink if in_play else _TYPES[letter])
+        contents: Contents = documents.read_state(parsed, FightLink if in_play else holds)
         if isinstance(contents, HeroLink):
             return contents._replace(hero=between_fights.at_home(contents.hero, contents.game_key))
         return encounter(contents) if isinstance(contents, Fight) else contents
@@ -238,9 +211,8 @@ def _unpacked(letter: str, data: str) -> str:
         text = unpacked.decode()
     except (ValueError, zlib.error):
         raise FrayError("Its contents are damaged.") from None
-    require(
-        unpacker.eof, "It holds too much." if len(unpacked) == MAX_UNPACKED else "It is cut short."
-    )
+    too_much = len(unpacked) == MAX_UNPACKED
+    require(unpacker.eof, "It holds too much." if too_much else "It is cut short.")
     return text
 
 

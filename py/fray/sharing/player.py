@@ -107,9 +107,8 @@ def marked(kept: Sheet) -> bool:
 
 def to_send(kept: Sheet, game_key: str) -> ChangesLink:
     """Make the link that carries every unanswered request. Sending changes nothing on the sheet."""
-    return ChangesLink(
-        game_key, kept.hero.id, kept.hero.name, kept.waiting, kept.as_of, kept.origin
-    )
+    hero = kept.hero
+    return ChangesLink(game_key, hero.id, hero.name, kept.waiting, kept.as_of, kept.origin)
 
 
 def updated(kept: Sheet | None, link: HeroLink) -> Sheet:

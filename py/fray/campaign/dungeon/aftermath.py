@@ -16,9 +16,7 @@ from fray.fight.state import Fight
 def followed(campaign: Campaign, before: Fight, after: Fight) -> Campaign:
     """Carry a fight's end and its award to the clock, its room and the log."""
     if after.ended and not before.ended:
-        seen = players_view.seen_in(after).keys() | {
-            one.id for one in after.removed if one.health <= 0
-        }
+        seen = {*players_view.seen_in(after), *(one.id for one in after.removed if one.health <= 0)}
         told = _told(campaign, after, lambda one: one.name)
         disguised = {one.id for one in after.combatants + after.removed if one.alias}
         undisguised = tuple(one for one in after.origins if one.id not in disguised)
@@ -63,9 +61,8 @@ def harms(campaign: Campaign, fight: Fight, name: Callable[[AnyCombatant], str])
         if (hero := now.get(was.id)) and name(hero):
             words = [each for who, each in fight.earlier_harms if who == was.id]
             words += journal.changes(campaign, was, hero)
-            words += [
-                f" is {s}." for s in LASTING if hero.has(s) and not was.has(s) and s != SURRENDERED
-            ]
+            caught = (each for each in LASTING if hero.has(each) and not was.has(each))
+            words += [f" is {status}." for status in caught if status != SURRENDERED]
             found += [name(hero) + each for each in words]
     return found
 

@@ -46,12 +46,8 @@ def sources(campaign: Campaign) -> list[Source]:
         if _TORCH.search(item.row.name):
             found.append(Source(name, TORCH_TURNS, None if item.quantity is None else (who, item)))
         elif _LANTERN.search(item.row.name) and item.quantity != 0:
-            best = min(
-                oil,
-                key=lambda o: (not o[1].quantity, o[1].quantity == 0, o[0] != who),
-                default=None,
-            )
-            counted = best if best and best[1].quantity is not None else None
+            best = sorted(oil, key=lambda o: (not o[1].quantity, o[1].quantity == 0, o[0] != who))
+            counted = best[0] if best and best[0][1].quantity is not None else None
             found.append(Source(name, LANTERN_TURNS, counted, goods.how_many(item) == 1))
     return found
 
@@ -112,11 +108,8 @@ def for_players(campaign: Campaign) -> str:
     """
     if campaign.time is None:
         return ""
-    lights = [
-        f"{light.name}: {clock.span(campaign, light.left)} left"
-        for light in campaign.time.lights
-        if not light.paused
-    ]
+    alight = (light for light in campaign.time.lights if not light.paused)
+    lights = [f"{light.name}: {clock.span(campaign, light.left)} left" for light in alight]
     penalty = campaign.game.exploring().darkness
     is_dark = campaign.time.dark and any(hero.has(penalty) for hero in campaign.active)
     dark = ["In darkness"] if is_dark else []

@@ -45,10 +45,8 @@ def rolled(campaign: Campaign, table: Table | None, dice: AppDice) -> Campaign:
         return journal.noted(campaign, f"{name}, {roll}: {line.text}", "", "warning")
     empty = Fight(campaign.game_key, campaign.rules)
     foes = lifecycle.join(line.counted(dice))(empty, dice).fight.combatants
-    scene, rules = (
-        empty._replace(combatants=(*campaign.active, *foes)).scene(),
-        empty.game.exploring(),
-    )
+    scene = empty._replace(combatants=(*campaign.active, *foes)).scene()
+    rules = campaign.game.exploring()
     caught = [side for side in SIDES if dice.throw("1d6")[0] <= rules.surprised_on(scene, side)]
     surprised = "both" if len(caught) > 1 else "".join(caught) or "none"
     meeting = Meeting(line.text, foes, surprised, dice.throw("2d6")[0])

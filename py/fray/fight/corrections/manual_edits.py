@@ -68,14 +68,14 @@ def _calls(scene: AnyScene, edit: ManualEdit) -> list[Step]:
 
 def _change(scene: AnyScene, game: Game, base: AnyCombatant, result: AnyCombatant) -> None:
     who, now = result.id, scene[result.id]
-    merged = merge(base, result, now, adding=("health", "wear"))
+    merged = merge(base, result, now)
     if base.dead and not result.dead:  # Raising does nothing if a correction has spared it.
         merged = merged._replace(health=result.health if now.dead else now.health)
     scene.put(merged._replace(health=now.health))
     for move in goods.differences(now, merged):
         scene.note_move(move, game.item_name)
     if who in scene.as_began:
-        scene.as_began[who] = merge(base, result, scene.as_began[who], adding=("health", "wear"))
+        scene.as_began[who] = merge(base, result, scene.as_began[who])
     health = min(merged.health, max(merged.max_health, result.health))
     if health != now.health:
         game.harm(scene, who, now.health - health)

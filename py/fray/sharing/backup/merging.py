@@ -94,8 +94,7 @@ class _Merge:
         ours, theirs, player = self.ours, self.theirs, self.player
         campaign = rebuilt(player.campaign._replace(party=self._party()), self._preparation())
         fights, cleared = self._fights()
-        named = self._later(LABELS, same=True)
-        named = named if ours.saved.touched else theirs
+        named = self._later(LABELS, same=True) if ours.saved.touched else theirs
         self.changes[LABELS] = self._change(named, LABELS)
         revision = Revision(
             revisions.all_seen(*(c.saved.revision.seen for c in (player, self._other(player)))),
@@ -105,9 +104,8 @@ class _Merge:
         )
         binned = named.saved.binned and not self._outlives_deletion(self._other(named))
         saved = named.saved._replace(record=Record(campaign), revision=revision, binned=binned)
-        result = Copy(saved, fights)
-        loser = theirs if self.picked is ours else ours
-        return Merged(result, tuple(self.clashes), loser if self.clashes else None, cleared)
+        apart = self._other(self.picked) if self.clashes else None
+        return Merged(Copy(saved, fights), tuple(self.clashes), apart, cleared)
 
     def _outlives_deletion(self, copy: Copy) -> bool:
         """Say whether a copy has had play or rooms that the one in the bin knows nothing of."""
@@ -119,11 +117,9 @@ class _Merge:
         return self.theirs if copy is self.ours else self.ours
 
     def _change(self, copy: Copy, key: Key) -> Change:
-        return (
-            copy.saved.revision.played
-            if key == PLAYED
-            else self._changes[id(copy)].get(key, NO_CHANGE)
-        )
+        if key == PLAYED:
+            return copy.saved.revision.played
+        return self._changes[id(copy)].get(key, NO_CHANGE)
 
     def _later(self, key: Key, same: bool) -> Copy:
         """Give the copy whose change came after the other's or, unless they agree, note a clash."""
@@ -156,9 +152,8 @@ class _Merge:
             if not player.has_seen(self._change(other, (HERO, hero.id)))
         ]
         for copy, heroes in ((player, player.campaign.party), (other, made_there)):
-            self.changes |= {
-                (HERO, hero.id): self._change(copy, (HERO, hero.id)) for hero in heroes
-            }
+            for hero in heroes:
+                self.changes[HERO, hero.id] = self._change(copy, (HERO, hero.id))
         return (*player.campaign.party, *made_there)
 
     def _fights(self) -> tuple[dict[str, Saved], dict[str, Saved]]:

@@ -34,20 +34,6 @@ class Backup(NamedTuple):
     size: int
 
 
-def finished(job: Job[T]) -> T:
-    """Do a job in one go."""
-    while True:
-        try:
-            next(job)
-        except StopIteration as stop:
-            result: T = stop.value
-            return result
-
-
-def read(data: bytes) -> Backup:
-    return finished(checking(data))
-
-
 def checking(data: bytes) -> Job[Backup]:
     """Start the job that checks a backup file.
 

@@ -4,7 +4,6 @@ Each campaign goes in as one commit, with every fight that is unfinished or has 
 that are only history follow one at a time, the latest first, for as long as there is room.
 """
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
@@ -14,7 +13,7 @@ from fray.campaign.campaigns import Campaign
 from fray.errors import FrayError
 from fray.sharing.backup import merging, writing
 from fray.sharing.backup.merging import Copy, Merged, is_settled, same_fight
-from fray.sharing.backup.reading import Backup, Job, finished
+from fray.sharing.backup.reading import Backup, Job
 from fray.storage import documents, history, library, revisions
 from fray.storage.documents import Saved
 from fray.storage.history import Position, Record, dumps
@@ -137,7 +136,7 @@ def _with_entries_of(copy: Copy, campaign: Campaign, merged: Copy) -> Copy:
 
 
 def _set_apart(
-    workspace: Workspace, copy: Copy, beside: Copy, title: str, *, is_first: bool
+    workspace: Workspace, copy: Copy, beside: Copy, where: str, is_first: bool
 ) -> dict[str, Saved]:
     """Give the documents that keep a copy whole, as a campaign of its own.
 
@@ -153,8 +152,8 @@ def _set_apart(
         or not (key in beside.fights and same_fight(fight, beside.fights[key]))
     }
     saved = campaign_list.beside(copy.saved, beside.campaign) if is_first else copy.saved
-    free = workspace.is_free(name)
-    return campaign_list.copied(saved, fights, name, title) if free else {}
+    title = campaign_list.as_it_was(copy.saved, where)
+    return campaign_list.copied(saved, fights, name, title) if workspace.is_free(name) else {}
 
 
 class Restoring(NamedTuple):
@@ -173,9 +172,7 @@ class Restoring(NamedTuple):
         """Give the finished fights that would not fit, if so much room is left for them."""
         room -= ROOM_TO_PLAY
         new = {name: saved for name, saved in self.history.items() if name not in self.moving}
-        return {
-            name: saved for name, saved in new.items() if (room := room - _size(name, saved)) < 0
-        }
+        return {name: one for name, one in new.items() if (room := room - _size(name, one)) < 0}
 
 
 def _size(name: str, saved: Saved) -> int:
@@ -199,10 +196,7 @@ def changes(workspace: Workspace, plan: Plan, way: Way, with_cleared: bool = Fal
                 fights[key] = fight.without_steps()
         if apart:
             where = "on this device" if apart is ours else "in a backup"
-            whose = campaign_list.as_it_was(apart.saved, where)
-            fights |= _set_apart(
-                workspace, apart, result, whose, is_first=name == documents.first_of(name)
-            )
+            fights |= _set_apart(workspace, apart, result, where, name == documents.first_of(name))
         saved = _with_its_history(result, ours, theirs)
         if _differs(saved, ours.saved):
             together[name] = saved
@@ -228,9 +222,7 @@ def _set_apart_there(plan: Plan, ours: Copy, theirs: Copy) -> list[str]:
         name
         for name, fight in ours.fights.items()
         if name not in theirs.fights and is_settled(fight)
-        if any(
-            campaign_list.name_in_a_copy(apart, name) in plan.backup.saves for apart in plan.copies
-        )
+        if any(campaign_list.name_in_a_copy(c, name) in plan.backup.saves for c in plan.copies)
     ]
 
 
@@ -289,7 +281,8 @@ def carrying_out(
     was_empty = not (workspace.entries() or workspace.campaign_names())
     todo = changes(workspace, plan, way, with_cleared)
     yield 0
-    _store_together(workspace, todo.together)
+    if todo.together:
+        _store_together(workspace, todo.together)
     if way == "replace":
         workspace.become_a_new_writer()
     for name, (ours, _) in plan.copies.items():
@@ -313,18 +306,11 @@ def carrying_out(
 
 def _store_together(workspace: Workspace, together: Changes) -> None:
     bare = {name: saved and saved.without_steps() for name, saved in together.items()}
-    for attempt in (together, bare) if together else ():
+    for attempt in (together, bare):
         with suppress(StorageError):
             workspace.store_or_refuse(attempt)
             return workspace.local_store.flush()
-    if together:
-        raise FrayError(NO_ROOM)
-    return None
-
-
-def restore(workspace: Workspace, backup: Backup, way: Way = "merge") -> int:
-    """Bring a backup in, in one go. Returns how many finished fights found no room."""
-    return finished(carrying_out(workspace, finished(planning(workspace, backup)), way))
+    raise FrayError(NO_ROOM)
 
 
 def _restore_the_rest(workspace: Workspace, backup: Backup, replace: bool, was_empty: bool) -> None:
@@ -339,22 +325,11 @@ def _restore_the_rest(workspace: Workspace, backup: Backup, replace: bool, was_e
         public_address=("" if replace else ours.public_address) or theirs.public_address,
         last_backup=workspace.now() // listing.DAY if was_empty else ours.last_backup,
     )
-    for name in _current_ones(backup):
-        shown = workspace.saved_campaign(workspace.current(documents.game_of(name)))
-        if replace or shown.binned or library.holding(shown.record.state, {}) == _empty(name):
-            workspace.make_current(name)
-        campaign_list.leave_if_deleted(workspace, documents.game_of(name))
-
-
-def _empty(name: str) -> Campaign:
-    return campaigns.empty(documents.game_of(name))
-
-
-def _current_ones(backup: Backup) -> Iterator[str]:
-    """Give the name of the campaign that the backup's device was showing, for each game."""
     for key in games.KEYS:
-        named = [*backup.preferences.campaigns, documents.campaign_name(key), *backup.saves]
-        if found := [
-            name for name in named if documents.game_of(name) == key and name in backup.saves
-        ]:
-            yield found[0]
+        named = (*theirs.campaigns, documents.campaign_name(key), *backup.saves)
+        if shown_there := [n for n in named if documents.game_of(n) == key and n in backup.saves]:
+            shown = workspace.saved_campaign(workspace.current(key))
+            is_empty = library.holding(shown.record.state, {}) == campaigns.empty(key)
+            if replace or shown.binned or is_empty:
+                workspace.make_current(shown_there[0])
+            campaign_list.leave_if_deleted(workspace, key)

@@ -24,10 +24,6 @@ class Export(NamedTuple):
     left_out: str = ""
 
 
-def export(workspace: Workspace) -> str:
-    return exported(workspace).text
-
-
 def exported(workspace: Workspace, only: str = "") -> Export:
     """Make a backup of everything, or of `only` the campaign with that name.
 
@@ -47,12 +43,9 @@ def exported(workspace: Workspace, only: str = "") -> Export:
         saves[only] = _with_the_library(workspace, only)
     ours = workspace.preferences
     unread = set() if only else {workspace.unread_text(each.name) for each in workspace.unread()}
-    fields = envelope.header("backup") | {
-        "preferences": encode(
-            Preferences(ours.show_odds, ours.public_address, campaigns=ours.campaigns)
-        ),
-        "unread": sorted(unread)[:MAX_UNREAD],
-    }
+    preferences = encode(Preferences(ours.show_odds, ours.public_address, campaigns=ours.campaigns))
+    fields = envelope.header("backup")
+    fields |= {"preferences": preferences, "unread": sorted(unread)[:MAX_UNREAD]}
     found = Export(_text(fields, saves))
     for left_out, dropped in (
         ("undo steps", {"undo": (), "redo": ()}),
@@ -70,10 +63,8 @@ def exported(workspace: Workspace, only: str = "") -> Export:
 
 def _with_the_library(workspace: Workspace, name: str) -> Saved:
     """Give a campaign with the shared entries in it, dated as the library has them."""
-    shown, first = (
-        workspace.saved_campaign(name),
-        workspace.stored_campaign(documents.first_of(name)),
-    )
+    shown = workspace.saved_campaign(name)
+    first = workspace.stored_campaign(documents.first_of(name))
     own = revisions.entries(workspace.stored_campaign(name).record.state)
     dates, start = dict(first.revision.entries), (next(iter(first.revision.seen), NO_CHANGE)[0], 1)
     entries = dict(shown.revision.entries)

@@ -133,18 +133,16 @@ def stocked_later_here(link: FightLink, owner: Saved) -> set[str]:
         change = changes.get((TREASURE, theirs.id), NO_CHANGE)
         if ours and ours.as_stocked != theirs.as_stocked and change != their_change:
             edited = change != changes.get(("encounters", theirs.id))
-            if owner.revision.has_seen(their_change) or (
-                edited and not link.table.has_seen(change)
-            ):
+            unknown_there = edited and not link.table.has_seen(change)
+            if unknown_there or owner.revision.has_seen(their_change):
                 found.add(theirs.id)
     return found
 
 
 def hero_mark(hero: AnyCombatant | None, link: FightLink) -> str:
     """Give a fingerprint of a hero, less whatever belongs to a fight."""
-    return documents.fingerprint(
-        dumps(encode(hero and between_fights.at_home(hero, link.game_key)))
-    )
+    at_home = hero and between_fights.at_home(hero, link.game_key)
+    return documents.fingerprint(dumps(encode(at_home)))
 
 
 def ledger_mark(campaign: Campaign) -> str:

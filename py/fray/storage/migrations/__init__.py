@@ -46,13 +46,8 @@ def to_version_2(document: Document) -> Document:
         if type(document.get(side)) is list:
             new[side] = _steps(document[side], old, converted)
     if type(document.get("log")) is list:
-        new["log"] = [log_line(line) for line in document["log"]]
+        new["log"] = [first_release.event(line) for line in document["log"]]
     return new
-
-
-def log_line(event: Any) -> Any:
-    """Convert one line of a version 1 log. The older lines are stored apart from their document."""
-    return first_release.event(event)
 
 
 def _steps(steps: list[Any], state: Document, converted: Callable[[Document], Any]) -> list[Any]:
@@ -67,7 +62,7 @@ def _steps(steps: list[Any], state: Document, converted: Callable[[Document], An
             then = patch.apply(state, step["patch"])
             new = first_release.undo_step(step) | {
                 "patch": patch.diff(converted(state), converted(then)),
-                "tail": [log_line(line) for line in step["tail"]],
+                "tail": [first_release.event(line) for line in step["tail"]],
             }
             state = then
         found.append(new)

@@ -3,7 +3,7 @@
 import re
 
 from fray.storage.envelope import Document
-from fray.storage.migrations.walking import Changes, Table
+from fray.storage.migrations.walking import Changes, Table, replaced
 
 _AFF_DEAD_AT = -4
 _FIGHTS_OWN_ID = re.compile(r"f\d+")
@@ -33,15 +33,11 @@ def _own_side(combatant: Document) -> str:
 
 
 def _combatant(data: Document, table: Table) -> Document:
-    facts = {"dead": _is_dead(data, table), "own_side": _own_side(data)}
-    return data | {name: fact for name, fact in facts.items() if fact}
+    return replaced(data, dead=_is_dead(data, table), own_side=_own_side(data))
 
 
 def _fight(data: Document, _: Table) -> Document:
-    """Record in a fight who was shot at in its current round.
-
-    AFF's casters need to know who was shot at in this round, which its rolls show.
-    """
+    """Record who was shot at in this round, which AFF's casters need and its rolls show."""
     clock, record = data.get("clock", {}), data.get("tape", {})
     if not clock.get("phase") or record.get("clock", {}).get("round", 1) != clock.get("round", 1):
         return data

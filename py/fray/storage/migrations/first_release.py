@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Any
 
 from fray.storage.envelope import Document
-from fray.storage.migrations.walking import Changes, Table
+from fray.storage.migrations.walking import Changes, Table, replaced
 
 _HELPLESS = ("asleep", "held", "stunned")
 
@@ -56,7 +56,7 @@ def _plan(data: Document, _: Table) -> Document:
 
     `ally` was a fumbler's victim, which Fix now decides.
     """
-    new = {name: value for name, value in data.items() if name not in ("ally", "shield_first")}
+    new = replaced(data, ("ally", "shield_first"))
     habits = new.get("habits", [])
     if data.get("shield_first") is True and type(habits) is list:
         new["habits"] = [*habits, "shield-first"]
@@ -78,11 +78,7 @@ def _fight(state: Document, _: Table) -> Document:
     tape = state.get("tape")
     if "errand" not in state and (tape is None or "digest" in tape):
         return state
-    return _with_new_round(state, tape or {})
-
-
-def _with_new_round(state: Document, tape: Document) -> Document:
-    new = {name: value for name, value in state.items() if name not in ("tape", "errand")}
+    new, tape = replaced(state, ("tape", "errand")), tape or {}
     clock, fighters = dict(state.get("clock", {})), state.get("fighters", [])
     if "able" in clock:
         asleep = {f["id"] for f in fighters for e in f.get("effects", ()) if e["name"] in _HELPLESS}
@@ -110,11 +106,8 @@ def _with_new_round(state: Document, tape: Document) -> Document:
     if "goal" in tape or "pending" in tape:
         edits = [edit(aside) for aside in tape.get("pending", ())]
         record["correction"] = {"goal": {"clock": tape.get("goal", clock)}, "edits": edits}
-    return (
-        new
-        | {"calls": len(calls)}
-        | ({"tape": record} if rolls or calls or "correction" in record else {})
-    )
+    new["calls"] = len(calls)
+    return new | {"tape": record} if rolls or calls or "correction" in record else new
 
 
 def _key(roll: Any) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fray.storage.envelope import Document
-from fray.storage.migrations.walking import Changes, Table
+from fray.storage.migrations.walking import Changes, Table, replaced
 
 _LOOT, _REFEREE = "the loot", "the referee"
 
@@ -12,13 +12,8 @@ def _coppers(gold: float) -> int:
     return round(gold * 100)
 
 
-def _present(data: Document) -> Document:
-    return {name: value for name, value in data.items() if value}
-
-
 def _in_coppers(data: Document) -> Document:
-    rest = {name: value for name, value in data.items() if name != "gold"}
-    return rest | _present({"coins": _coppers(data.get("gold", 0))})
+    return replaced(data, ("gold",), coins=_coppers(data.get("gold", 0)))
 
 
 def _combatant(data: Document, _: Table) -> Document:
@@ -28,10 +23,7 @@ def _combatant(data: Document, _: Table) -> Document:
 
 
 def _worth(spoils: Document) -> int:
-    """Work out the worth of a version 1 treasure for XP.
-
-    Version 1 counted all of a treasure for XP, whether it had been taken or not.
-    """
+    """Work out a treasure's worth for XP. Version 1 counted all of it, whether taken or not."""
     items = spoils.get("items", ())
     prices = sum(item["row"].get("price", 0) * item.get("quantity", 1) for item in items)
     return _coppers(spoils.get("gold", 0) + prices)
@@ -40,12 +32,8 @@ def _worth(spoils: Document) -> int:
 def _encounter(data: Document, _: Table) -> Document:
     if not (old := data.get("treasure")):
         return data
-    hoard = {
-        "coins": _coppers(old.get("gold", 0)),
-        "items": old.get("items"),
-        "xp_due": _worth(old),
-    }
-    return data | {"treasure": _present(hoard)}
+    coins, items = _coppers(old.get("gold", 0)), old.get("items")
+    return data | {"treasure": replaced({}, coins=coins, items=items, xp_due=_worth(old))}
 
 
 def _campaign(data: Document, _: Table) -> Document:
@@ -58,16 +46,15 @@ def _campaign(data: Document, _: Table) -> Document:
     if not played:
         return data
     rooms = [
-        _present(room | {"treasure": {}}) if room in played else room for room in data["encounters"]
+        {k: v for k, v in room.items() if v and k != "treasure"} if room in played else room
+        for room in data["encounters"]
     ]
     return data | {"encounters": rooms, "visits": [*map(_visit, played)]}
 
 
 def _visit(room: Document) -> Document:
     ids = [foe["id"] for foe in room.get("foes", ())]
-    return _present(
-        {"id": room["id"], "met": ids, "looted": ids, "set_aside": room.get("treasure")}
-    )
+    return replaced({}, id=room["id"], met=ids, looted=ids, set_aside=room.get("treasure"))
 
 
 def _fight(data: Document, table: Table) -> Document:
@@ -93,11 +80,9 @@ def _fight(data: Document, table: Table) -> Document:
         coins = max(0, coins - sum(award.get("coins", 0) for award in awards))
         due -= _worth(old)
     numbered = [item | {"id": number} for number, item in enumerate(items, 1)]
-    loot = _present({"coins": coins, "items": numbered, "xp_due": due})
+    loot = replaced({}, coins=coins, items=numbered, xp_due=due)
     corrections = {name: old[name] for name in ("xp", "shares") if name in old}
-    return new | {
-        "spoils": corrections | _present({"loot": loot, "awards": awards, "moves": moves})
-    }
+    return new | {"spoils": replaced(corrections, loot=loot, awards=awards, moves=moves)}
 
 
 def _with_its_level(foe: Document) -> Document:
@@ -130,7 +115,7 @@ def _looted(
     own = [item for item in gear if item["row"].get("natural") or item.get("quantity") == 0]
     earnings = dict(foe.get("earnings", {}))
     purse = earnings.pop("coins", 0)
-    lying = [{k: v for k, v in item.items() if k != "state"} for item in gear if item not in own]
+    lying = [replaced(item, ("state",)) for item in gear if item not in own]
     paid = fallen and not foe.get("hero")
     return foe | {"gear": own, "earnings": earnings}, lying, 0 if paid else purse
 

@@ -1,6 +1,6 @@
 """Powers, which version 1 stored as one flat record, and version 2 as typed parts.
 
-The conversion is the one that reads the released line, in `reading/specials/released.py`.
+The conversion is the one that reads the released line, in `reading/line/released.py`.
 """
 
 from typing import Any
@@ -31,9 +31,8 @@ def _combatant(data: Document, table: Table) -> Document:
     Version 1 looked that damage up among its powers.
     """
     for power in [power for power in data.get("powers", ()) if power.get("latches")][:1]:
-        grip = _converted(
-            {"name": power["name"], "trigger": "hit", "damage": power["latches"]}, table
-        )
+        flat = {"name": power["name"], "trigger": "hit", "damage": power["latches"]}
+        grip = _converted(flat, table)
         effects = [
             effect | {"each_round": grip} if effect["name"] == _LATCHED else effect
             for effect in data.get("effects", ())

@@ -6,7 +6,8 @@ since it has to ask the rules what a fight's steps did to the party.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import eq
 from typing import TYPE_CHECKING, Any
 
 from fray.campaign import party
@@ -19,7 +20,7 @@ from fray.storage.codec import encode
 from fray.storage.documents import Saved
 from fray.storage.envelope import Document
 from fray.storage.history import Position, Record, Step, dumps
-from fray.storage.migrations import hero_copies
+from fray.storage.migrations import first_release, hero_copies
 from fray.storage.revisions import Revision
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def finished(saved: Saved, stored: Document, paged: int) -> Saved:
 
 def _log_line(line: str) -> str:
     with suppress(FrayError):
-        return dumps(migrations.log_line(envelope.load_json(line)))
+        return dumps(first_release.event(envelope.load_json(line)))
     return line
 
 
@@ -81,17 +82,10 @@ def _steps_along(path: Sequence[tuple[Position, Step]]) -> tuple[str, ...]:
     """Make the steps that lead along some positions. Each comes with the step that led to it."""
     made = []
     for (start, _), (end, step) in pairwise(path):
-        logs = (position.fight.log if position.fight else () for position in (start, end))
-        keep = len(list(_shared(*logs)))
+        was, now = (position.fight.log if position.fight else () for position in (start, end))
+        keep = sum(takewhile(bool, map(eq, was, now)))  # The lines that both logs begin with.
         made.append(history.write_step(history.step_between(start, end, step._replace(keep=keep))))
     return tuple(reversed(made))
-
-
-def _shared(one: tuple[str, ...], other: tuple[str, ...]) -> Iterator[str]:
-    for line, same in zip(one, other, strict=False):
-        if line != same:
-            return
-        yield line
 
 
 def still_in_play(entries: Sequence["Entry"]) -> list["Entry"]:

@@ -10,7 +10,7 @@ from itertools import count
 from typing import Any
 
 from fray.storage.envelope import Document, load_json
-from fray.storage.migrations.walking import Changes, Table
+from fray.storage.migrations.walking import Changes, Table, replaced
 
 _RECORDS = {"sheet": "stats", "earnings": "earnings"}
 _THE_TABLES = ("id", "hero", "side", "presence", "number", "alias", "player_notes")
@@ -33,17 +33,12 @@ def _answers(heard: Any) -> list[Document]:
     return [{"id": who, "done_up_to": _sent_id(stamp) + "z"} for who, stamp in heard if any(stamp)]
 
 
-def _replaced(data: Document, old: tuple[str, ...], **new: Any) -> Document:
-    kept = {name: value for name, value in data.items() if name not in old}
-    return kept | {name: value for name, value in new.items() if value}
-
-
 # From changes to requests.
 
 
 def _parts(hero: Document) -> dict[str, str]:
     """Split a hero as version 1 did, to find the changes that a player had not yet sent."""
-    found = _replaced(hero, (*_RECORDS, *_THE_TABLES, "gear", "spent"))
+    found = replaced(hero, (*_RECORDS, *_THE_TABLES, "gear", "spent"))
     for record in _RECORDS:
         found |= {f"{record}.{name}": value for name, value in hero.get(record, {}).items()}
     found |= {f"spent.{name}": uses for name, uses in Counter[str](hero.get("spent", ())).items()}
@@ -134,7 +129,7 @@ def _sheet(data: Document, table: Table) -> Document:
         for part in old | new
         if old.get(part) != new.get(part)
     ]
-    return _replaced(
+    return replaced(
         _stamped(data),
         ("agreed", "sent"),
         snapshot=agreed,
@@ -145,23 +140,22 @@ def _sheet(data: Document, table: Table) -> Document:
 
 def _changes_link(data: Document, table: Table) -> Document:
     asked = _requests(data["changes"], data["hero_id"], table)
-    return _replaced(data, ("changes",), requests=asked)
+    return replaced(data, ("changes",), requests=asked)
 
 
 def _campaign(data: Document, _: Table) -> Document:
-    return _replaced(data, ("heard",), answers=_answers(data.get("heard", ())))
+    return replaced(data, ("heard",), answers=_answers(data.get("heard", ())))
 
 
 def _table_link(data: Document, _: Table) -> Document:
-    heard = zip(
-        (hero["id"] for hero in data.get("heroes", ())), data.get("heard", ()), strict=False
-    )
-    return _replaced(_stamped(data), ("heard",), answers=_answers(heard))
+    ids = (hero["id"] for hero in data.get("heroes", ()))
+    heard = zip(ids, data.get("heard", ()), strict=False)
+    return replaced(_stamped(data), ("heard",), answers=_answers(heard))
 
 
 def _hero_link(data: Document, _: Table) -> Document:
     answers = _answers([(data["hero"]["id"], data.get("heard", ()))])
-    return _replaced(_stamped(data), ("heard",), answers=answers[0] if answers else None)
+    return replaced(_stamped(data), ("heard",), answers=answers[0] if answers else None)
 
 
 def _player_link(snapshot: Document, _: Table) -> Document:

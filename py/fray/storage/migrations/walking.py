@@ -61,6 +61,12 @@ leaves that one alone. Like the codec, it leaves out any field that holds its de
 _NO_RULES: Document = {}
 
 
+def replaced(data: Document, old: tuple[str, ...] = (), **new: Any) -> Document:
+    """Give a record without its `old` fields, and with those of the `new` that hold anything."""
+    kept = {name: value for name, value in data.items() if name not in old}
+    return kept | {name: value for name, value in new.items() if value}
+
+
 class Walk:
     """One migration at work on one document.
 

@@ -86,3 +86,18 @@ def test_a_fight_on_one_scene_goes_as_it_does_on_a_new_scene_for_each_step(seed)
         anew = fight._replace(clock=anew.clock, **now).scene(anew.dice)
         assert rounds.take_step(kept, GAME) == rounds.take_step(anew, GAME)
         assert kept.combatants == anew.combatants
+
+
+def test_a_new_plan_makes_its_maker_untidy_but_not_its_attackers(duels):
+    scene, _, mira, first, _ = duels
+    scene.take_untidy()
+    scene.put(scene[first].aiming((Aim(mira),)))
+    assert scene.take_untidy() == [first]
+
+
+def test_a_changed_copy_keeps_its_type_and_every_other_field(duels):
+    scene, brann, *_ = duels
+    was = scene[brann]
+    now = was._replace(health=1, name="Bran")
+    assert type(now) is type(was)
+    assert now._asdict() == was._asdict() | {"health": 1, "name": "Bran"}

@@ -9,6 +9,7 @@ from fray.dice.expression import parse
 
 Ways = dict[int, int]
 """For each outcome, the number of ways to get it."""
+NOTHING: Ways = {0: 1}
 
 
 @lru_cache(maxsize=64)
@@ -22,21 +23,28 @@ def ways(dice: str) -> Ways:
     return dict(enumerate(counts, expression.lowest))
 
 
+def pooled(counts: Iterable[tuple[int, int]]) -> Ways:
+    """Add up the counts of each outcome, leaving out those that cannot happen."""
+    result: Ways = {}
+    for outcome, count in counts:
+        if count:
+            result[outcome] = result.get(outcome, 0) + count
+    return result
+
+
 def mix(parts: Iterable[tuple[int, Ways]]) -> Ways:
     """Combine distributions, of which one is chosen at random in proportion to its weight."""
     sized = [(weight, part, sum(part.values())) for weight, part in parts if weight]
-    common = lcm(*(size for _, _, size in sized))
-    result: Ways = {}
-    for weight, part, size in sized:
-        scale = weight * common // size
-        for outcome, count in part.items():
-            result[outcome] = result.get(outcome, 0) + count * scale
-    return result
+    common = lcm(*[size for _, _, size in sized])
+    scaled = [(weight * common // size, part) for weight, part, size in sized]
+    return pooled([(outcome, n * scale) for scale, part in scaled for outcome, n in part.items()])
 
 
 def add(first: Ways, second: Ways) -> Ways:
     """Return the distribution of the sum of two independent outcomes."""
-    return mix((count, {a + b: n for b, n in second.items()}) for a, count in first.items())
+    if second == NOTHING:
+        return first
+    return pooled([(a + b, m * n) for a, m in first.items() for b, n in second.items()])
 
 
 def split(of: Ways, happens: Callable[[int], bool]) -> Ways:

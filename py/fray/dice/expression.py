@@ -32,12 +32,17 @@ class Dice(NamedTuple):
     @property
     def thrown(self) -> str:
         """The dice alone, as a player picks them up: `1d10` for `1d10+1`."""
-        return "+".join(f"{self.sides.count(n)}d{n}" for n in dict.fromkeys(self.sides))
+        return _in_words(self.sides)
 
     def __str__(self) -> str:
         if not self.sides:
             return str(self.plus)
         return f"{self.thrown}{self.plus:+}" if self.plus else self.thrown
+
+
+@lru_cache(maxsize=128)
+def _in_words(sides: tuple[int, ...]) -> str:
+    return "+".join(f"{sides.count(n)}d{n}" for n in dict.fromkeys(sides))
 
 
 @lru_cache(maxsize=512)

@@ -53,13 +53,12 @@ def strike(
     identity = step.blow.id if step.blow else f"{scene.clock.round} {step.key} {step.whom}"
     step = step._replace(blow=Blow(identity, weapon))
     found = reactions(scene, step, wound)
-    pause = Step(REACT, step.who, step.whom, f"{step.key} {step.whom} {step.of}")
-    if any(_waits(scene, pause, reaction) for reaction in found):
-        scene.follow_with(
-            pause._replace(blow=step.blow, called=step.called),
-            step._replace(blow=Blow(identity, weapon, wound)),
-        )
-        return False
+    for reaction in found:
+        slot = f"{step.key} {step.whom} {step.of}"
+        pause = Step(REACT, step.who, step.whom, slot, blow=step.blow, called=step.called)
+        if _waits(scene, pause, reaction):
+            scene.follow_with(pause, step._replace(blow=Blow(identity, weapon, wound)))
+            return False
     _land(scene, step, wound, lander, found)
     return True
 

@@ -8,6 +8,7 @@ from fray.dice.modifiers import Mod, Mods
 from fray.engine.coins import Earnings
 from fray.engine.effects import Modify
 from fray.engine.powers.model import MAX_POWERS, Always, Power, Question, Resistance
+from fray.engine.profiles import often_replaced
 from fray.errors import require
 
 Stats = TypeVar("Stats")
@@ -124,6 +125,7 @@ class Aim(NamedTuple):
     move: str = "attack"
 
 
+@often_replaced
 class Plan(NamedTuple):
     """What a combatant has declared. It is kept from round to round.
 
@@ -167,6 +169,7 @@ class Plan(NamedTuple):
         return self._replace(aims=tuple(aims))
 
 
+@often_replaced
 class Combatant(NamedTuple, Generic[Stats, Row]):
     """A combatant. Weapons are in the order of the hands that hold them, spares last."""
 

@@ -6,9 +6,11 @@ from typing import Literal, NamedTuple
 
 from fray.dice.modifiers import Sum
 from fray.engine.coins import Coppers
+from fray.engine.profiles import often_replaced
 from fray.engine.words import signed
 
 
+@often_replaced
 class Event(NamedTuple):
     """One line of the log. `kind` says which fields matter, and each field has one meaning."""
 

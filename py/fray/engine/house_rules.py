@@ -5,7 +5,7 @@ module that sets `RULE`, which is `listed` in the game's `house_rules` package.
 """
 
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
 from fray.engine.blows import Reaction
@@ -64,7 +64,7 @@ class HouseRules(Generic[Rule]):
 
     def __init__(self, every_rule: Callable[[], tuple[Rule, ...]]) -> None:
         self._every_rule = every_rule
-        self._in_force: dict[Any, tuple[Rule, ...]] = {}
+        self.on = lru_cache(maxsize=512)(self._on)
 
     @cached_property
     def all(self) -> tuple[Rule, ...]:
@@ -74,15 +74,14 @@ class HouseRules(Generic[Rule]):
     def switches(self) -> list[str]:
         return [rule.switch for rule in self.all if rule.switch]
 
-    def on(self, rules: Any) -> tuple[Rule, ...]:
-        """List the house rules that are switched on, in the game's order."""
-        found = self._in_force.get(rules)
-        if found is None:
-            found = tuple(
-                rule for rule in self.all if not rule.switch or self.is_on(rules, rule.switch)
-            )
-            self._in_force[rules] = found
-        return found
+    def _on(self, rules: Any, hook: Callable[..., object] | None = None) -> tuple[Rule, ...]:
+        """List the rules that are on, in the game's order: all, or those that fill in a `hook`."""
+        return tuple(
+            rule
+            for rule in self.all
+            if not rule.switch or self.is_on(rules, rule.switch)
+            if not hook or getattr(type(rule), hook.__name__) is not hook
+        )
 
     def is_on(self, rules: Any, switch: str) -> bool:
         return bool(getattr(rules, switch) if switch in rules._fields else switch in rules.also_on)
@@ -105,9 +104,8 @@ class HouseRules(Generic[Rule]):
 
     def reactions(self, scene: AnyScene, blow: Step, wound: Event) -> list[Reaction]:
         """List the reactions to a blow, from every rule that is on."""
-        return [
-            each for rule in self.on(scene.rules) for each in rule.reactions(scene, blow, wound)
-        ]
+        rules = self.on(scene.rules, HouseRule.reactions)
+        return [each for rule in rules for each in rule.reactions(scene, blow, wound)]
 
     @cached_property
     def by_move(self) -> dict[str, Rule]:

@@ -16,7 +16,7 @@ def take_step(scene: AnyScene, game: Game) -> Step:
     Raises RollNeeded if it wants a roll that the scene's dice do not have. The scene is then half
     changed, and must be thrown away.
     """
-    if not scene.steps:
+    if scene.offers and not scene.steps:
         scene.offers = tuple(offer for offer in scene.offers if offer.until >= scene.clock.round)
     step = scene.steps.pop(0) if scene.steps else game.next_turn(scene)
     scene.chained = step.chained

@@ -7,9 +7,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from fray.dice.modifiers import Mods, Sum
 from fray.dice.rolls import Ask, KeptDice, Roller
 from fray.engine import goods
-from fray.engine.combatant import MAX_ROUND, Aim, AnyItem, Combatant, Row, Side, Stats
+from fray.engine.combatant import MAX_ROUND, Aim, AnyCombatant, AnyItem, Combatant, Row, Side, Stats
 from fray.engine.effects.heal import OLD_WOUNDS
 from fray.engine.events import Event
+from fray.engine.profiles import often_replaced
 from fray.engine.steps import Agenda, Step
 from fray.errors import FrayError, require
 
@@ -18,6 +19,7 @@ Rules = TypeVar("Rules")
 MAX_OFFERS = 12
 
 
+@often_replaced
 class Clock(NamedTuple):
     """Where the fight is in its round. An empty `phase` is a round that has not begun.
 
@@ -214,7 +216,8 @@ class Scene(Generic[Stats, Row, Rules]):
     def take_untidy(self) -> list[str]:
         """List the ids of those whose plans need another look since this was last called.
 
-        They have changed by more than a wound, or their target has, or they have no target.
+        They have changed by more than a wound, or have no target, or their target has changed by
+        more than a wound and its own plan.
         """
         if self.combatants == self._as_tidied:
             return []
@@ -223,9 +226,12 @@ class Scene(Generic[Stats, Row, Rules]):
         if not before:
             return list(now)
         changed = {who for who, _ in before.items() ^ now.items()}
-        aiming = {who for who, one in now.items() for aim in one.plan.aims if aim.target in changed}
-        untidy = changed | aiming
-        return [who for who, one in now.items() if who in untidy or not one.plan.aims]
+        altered = {who for who in changed if not _alike(before.get(who), now.get(who))}
+        if altered:
+            changed |= {
+                w for w, one in now.items() for aim in one.plan.aims if aim.target in altered
+            }
+        return [who for who, one in now.items() if who in changed or not one.plan.aims]
 
     # What comes next.
 
@@ -271,6 +277,11 @@ class Scene(Generic[Stats, Row, Rules]):
             if combatant.plan.skips:
                 self.put(self[who].planning(skips=False))
         self.clock = Clock(now + 1)
+
+
+def _alike(was: AnyCombatant | None, now: AnyCombatant | None) -> bool:
+    """Say whether a combatant is as it was, apart from its plan."""
+    return was is not None and now is not None and was._replace(plan=now.plan) == now
 
 
 AnyScene = Scene[Any, Any, Any]

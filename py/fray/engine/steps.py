@@ -7,6 +7,7 @@ from fray.engine.choices import Check
 from fray.engine.combatant import AnyCombatant, AnyItem
 from fray.engine.events import Event
 from fray.engine.powers.model import Power
+from fray.engine.profiles import often_replaced
 
 CAST = "spell"
 """The step in which a caster waits while the referee applies a spell by hand."""
@@ -38,6 +39,7 @@ class Blow(NamedTuple):
     answered: tuple[str, ...] = ()
 
 
+@often_replaced
 class Step(NamedTuple):
     """One thing to resolve. It lands whole, as soon as its dice are in.
 

@@ -9,6 +9,7 @@ from fray.dice.expression import parse
 from fray.engine import combatant, scene
 from fray.engine.own_rules.model import OwnRule, validate_list
 from fray.engine.powers.model import Power
+from fray.engine.profiles import often_replaced
 from fray.engine.rulebook import validate_goods_settings
 from fray.engine.upkeep import by_name
 from fray.errors import NewerVersionError, require
@@ -97,6 +98,7 @@ def _protects(item: "Item") -> bool:
     return item.row.kind in ("armour", "shield") or "of protection" in item.row.name.lower()
 
 
+@often_replaced
 class Stats(NamedTuple):
     """A character has a `character_class`. A monster has `hit_dice` and attack `routines`.
 

@@ -3,22 +3,22 @@
 Who shoots, who strikes and with what all come from the resolver's own `Volley` and `Melee`.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from fray.dice.exact import Ways, add, mix
+from fray.dice.exact import NOTHING, Ways, add, mix, pooled
 from fray.engine.odds import CANNOT_HURT, NEVER, Odds, chance
 from fray.engine.powers.odds import damage_alone, left_out
 from fray.games.aff.model import Combatant, Scene
 from fray.games.aff.odds import melee, shots
-from fray.games.aff.odds.melee import NOTHING, MeleeOdds
+from fray.games.aff.odds.melee import MeleeOdds
 from fray.games.aff.powers.power_rules import POWERS
 from fray.games.aff.rules import derived, gear
 from fray.games.aff.rules import round as rounds
-from fray.games.aff.rules.declarations import possible
 from fray.games.aff.rules.hooks import MoveOdds
-from fray.games.aff.rules.intents import Melee, Volley, is_harmless
+from fray.games.aff.rules.intents import Volley, is_harmless
 
 _A_BLOW = "to land a blow"
 
@@ -93,40 +93,27 @@ def _destroys(move: MoveOdds) -> Fraction:
 def _branches(scene: Scene, combatant: Combatant, foe: Combatant) -> list[_Branch]:
     """List the ways that the shots between two combatants can go: just one if neither shoots."""
     volley = Volley(scene)
-    bouts = volley.between(combatant.id, foe.id)
-    grouped: dict[tuple[tuple[Combatant, ...], bool, bool], Counter[tuple[int, int]]]
-    grouped = defaultdict(Counter)
-    left_as: dict[tuple[int, shots.Condition], Combatant] = {}
-
-    def after(side: int, fate: shots.Fate) -> Combatant:
-        key = side, fate.condition((combatant, foe)[side])
-        if key not in left_as:
-            one = (combatant, foe)[side]
-            left_as[key] = shots.left_as(scene, one, key[1], one.id in volley.moves)
-        return left_as[key]
-
-    for (ours, theirs), count in shots.fates(scene, bouts).items():
-        key = (after(0, ours), after(1, theirs)), ours.won, ours.landed
-        grouped[key][theirs.shot_for, ours.shot_for] += count
     later = scene.copy()
     later.clock = scene.clock._replace(acted=(*scene.clock.acted, *volley.moves))
-    return [
-        _branch(later.supposing(*pair), combatant.id, foe.id, won, landed, damage)
-        for (pair, won, landed), damage in grouped.items()
-    ]
 
+    @cache
+    def after(one: Combatant, condition: shots.Condition) -> Combatant:
+        return shots.left_as(scene, one, condition, one.id in volley.moves)
 
-def _branch(
-    scene: Scene, who: str, whom: str, won: bool, landed: bool, shot: Counter[tuple[int, int]]
-) -> _Branch:
-    for one in (who, whom):
-        scene.put(possible(scene, scene[one]))
-    phase = Melee(scene)
-    ours, theirs = melee.one_side(scene, phase, who, whom), melee.one_side(scene, phase, whom, who)
-    dealt, risked = Counter[int](), Counter[int]()
-    for (by_us, by_them), count in shot.items():
-        dealt[by_us] += count
-        risked[by_them] += count
-    return _Branch(
-        shot.total(), won, landed, add(dealt, ours.damage), add(risked, theirs.damage), ours
-    )
+    @cache
+    def melee_of(ours: Combatant, theirs: Combatant) -> tuple[MeleeOdds, MeleeOdds]:
+        return melee.both_sides(later.supposing(ours, theirs), ours.id, theirs.id)
+
+    grouped = defaultdict[tuple[Combatant, Combatant, bool, bool], list[tuple[int, int, int]]](list)
+    for (own, foes), count in shots.fates(scene, volley.between(combatant.id, foe.id)).items():
+        pair = after(combatant, own.condition(combatant)), after(foe, foes.condition(foe))
+        grouped[*pair, own.won, own.landed].append((foes.shot_for, own.shot_for, count))
+    found = []
+    for (one, two, won, landed), outcomes in grouped.items():
+        ours, theirs = melee_of(one, two)
+        dealt = add(pooled((by_us, count) for by_us, _, count in outcomes), ours.damage)
+        risked = add(pooled((by_them, count) for _, by_them, count in outcomes), theirs.damage)
+        found.append(
+            _Branch(sum(count for *_, count in outcomes), won, landed, dealt, risked, ours)
+        )
+    return found

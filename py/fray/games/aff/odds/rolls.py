@@ -6,8 +6,6 @@ from itertools import product
 from typing import NamedTuple
 
 from fray.dice.exact import ways
-from fray.dice.modifiers import total
-from fray.games.aff.rules.intents import Bout
 from fray.games.aff.rules.opposed import CRITICAL, FUMBLE, beats
 
 
@@ -19,13 +17,9 @@ class Verdict(NamedTuple):
     fumbles: bool
 
 
-def verdicts(bout: Bout) -> Counter[tuple[Verdict, Verdict]]:
-    """Count the 36 x 36 dice outcomes for each pair (first side's verdict, second side's)."""
-    return _verdicts(total(bout.one_mods) - total(bout.two_mods))
-
-
 @lru_cache(maxsize=128)
-def _verdicts(lead: int) -> Counter[tuple[Verdict, Verdict]]:
+def verdicts(lead: int) -> Counter[tuple[Verdict, Verdict]]:
+    """Count the 36 x 36 dice outcomes for each pair (first side's verdict, second side's)."""
     found = Counter[tuple[Verdict, Verdict]]()
     for (ours, our_ways), (theirs, their_ways) in product(ways("2d6").items(), repeat=2):
         one = Verdict(beats(ours, ours + lead, theirs, theirs), ours == CRITICAL, ours == FUMBLE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from fray.dice.exact import Ways, ways
+from fray.dice.exact import NOTHING, Ways, ways
 from fray.engine import ammunition
 from fray.games.aff.data.tables import FUMBLES, Fumble
 from fray.games.aff.model import Combatant, Scene
@@ -13,7 +13,6 @@ from fray.games.aff.odds.rolls import Verdict, verdicts
 from fray.games.aff.rules import derived, fumbles, gear, moves, opposed, wounds
 from fray.games.aff.rules.intents import Bout, Intent
 
-_NOTHING: Ways = {0: 1}
 _DAMAGE_WAYS = 36
 """A damage die and an armour die fall this many ways. Fewer dice are scaled up to it."""
 
@@ -35,7 +34,7 @@ class Fate(NamedTuple):
             self.shot_for + other.shot_for,
             self.own_wounds + other.own_wounds,
             self.criticals + other.criticals,
-            tuple(sorted({*self.set_backs, *other.set_backs})),
+            tuple(sorted(self.set_backs + other.set_backs)),
         )
 
     def condition(self, combatant: Combatant) -> "Condition":
@@ -75,7 +74,7 @@ def fates(scene: Scene, bouts: list[Bout]) -> dict[tuple[Fate, Fate], int]:
 
 def _one_bout(scene: Scene, bout: Bout) -> dict[tuple[Fate, Fate], int]:
     found: dict[tuple[Fate, Fate], int] = defaultdict(int)
-    for (ours, theirs), count in verdicts(bout).items():
+    for (ours, theirs), count in verdicts(bout.lead).items():
         our_fates = _fates(scene, bout.one, ours, bout.two, theirs)
         their_fates = _fates(scene, bout.two, theirs, bout.one, ours)
         for (our_fate, ours_ways), (their_fate, their_ways) in product(our_fates, their_fates):
@@ -93,15 +92,21 @@ def _fates(
     found: dict[Fate, int] = defaultdict(int)
     for fumble, row_ways in _rows(own, verdict):
         win = opposed.supposed_win(foe, own, critical, fumble.opening) if struck else None
-        shot = wounds.spread(moves.blow(win, scene.rules)) if win else _NOTHING
-        tells_in_melee = fumble.falls or fumble.weapon or fumble.opening == moves.WIDE_OPEN
-        set_backs = (fumble,) if tells_in_melee else ()
+        shot = wounds.spread(moves.blow(win, scene.rules)) if win else NOTHING
+        set_backs = _in_melee(fumble)
         for (lost, lost_ways), (own_wounds, wound_ways) in product(
             _scaled(shot), _scaled(_own_wounds(scene, own, fumble))
         ):
             fate = Fate(verdict.wins, landed, lost, own_wounds, struck and critical, set_backs)
             found[fate] += row_ways * lost_ways * wound_ways
     return list(found.items())
+
+
+def _in_melee(fumble: Fumble) -> tuple[Fumble, ...]:
+    """Keep what tells in this round's melee, so that rows alike in that are worked out once."""
+    opening = fumble.opening if fumble.opening == moves.WIDE_OPEN else ""
+    felt = Fumble("", falls=fumble.falls, weapon="lost" if fumble.weapon else "", opening=opening)
+    return () if felt == Fumble("") else (felt,)
 
 
 def _rows(own: Intent, verdict: Verdict) -> Iterator[tuple[Fumble, int]]:
@@ -114,7 +119,7 @@ def _rows(own: Intent, verdict: Verdict) -> Iterator[tuple[Fumble, int]]:
 def _own_wounds(scene: Scene, own: Intent, fumble: Fumble) -> Ways:
     fumbler = own.combatant
     if not fumble.wild_blow or fumbles.victim(scene, fumbler, fumble).id != fumbler.id:
-        return _NOTHING
+        return NOTHING
     return wounds.spread(fumbles.wild_blow(scene, own.profile, fumbler, fumble))
 
 

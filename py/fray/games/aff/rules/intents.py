@@ -5,7 +5,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from fray.dice.modifiers import Mod, Mods, some
+from fray.dice.modifiers import Mod, Mods, some, total
 from fray.dice.rolls import Ask
 from fray.engine import ammunition
 from fray.engine.powers.resisting import why_harmless
@@ -56,6 +56,10 @@ class Bout(NamedTuple):
     one_mods: Mods
     two: Intent
     two_mods: Mods
+
+    @property
+    def lead(self) -> int:
+        return total(self.one_mods) - total(self.two_mods)
 
 
 def _with_option(mods: Mods, option: str) -> Mods:

@@ -12,7 +12,7 @@ from fray.games.aff.data.situations import OPTIONS
 from fray.games.aff.data.tables import UNGUARDED
 from fray.games.aff.model import Combatant, Rules, Scene
 from fray.games.aff.rules import derived, harm, wounds
-from fray.games.aff.rules.hooks import HOUSE_RULES, Move, MoveOdds, Win
+from fray.games.aff.rules.hooks import HOUSE_RULES, HouseRule, Move, MoveOdds, Win
 
 WIDE_OPEN = "wide open"
 LANDS = "blow lands"
@@ -21,7 +21,7 @@ LANDS = "blow lands"
 def plain_blow(win: Win, rules: Rules) -> wounds.Blow:
     """Build a blow with no option, critical or fumble in it, such as a free hit."""
     struck = win.profile.blow._replace(covers=win.foe_profile.covers)
-    for rule in HOUSE_RULES.on(rules):
+    for rule in HOUSE_RULES.on(rules, HouseRule.blow):
         struck = rule.blow(win, struck)
     return struck
 
@@ -82,7 +82,7 @@ def land(scene: Scene, win: Win, wound: Event) -> None:
     if win.critical:
         scene.put_after_phase(derived.shaken(scene[win.foe.id]))
     harm.harm(scene, win.foe.id, wound.amount)
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.after_hit):
         rule.after_hit(scene, win, wound.amount)
 
 

@@ -6,7 +6,7 @@ from fray.engine.steps import Step
 from fray.games.aff.data.situations import AMBUSH
 from fray.games.aff.model import Combatant, Rules, Scene
 from fray.games.aff.rules import moves, wounds
-from fray.games.aff.rules.hooks import HOUSE_RULES, Win
+from fray.games.aff.rules.hooks import HOUSE_RULES, HouseRule, Win
 from fray.games.aff.rules.intents import Bout, Intent
 from fray.games.aff.rules.profiles import CombatProfile, combat_profile
 
@@ -33,7 +33,7 @@ def why_stopped(winner: Intent, loser: Intent, critical: bool, rules: Rules) -> 
     if foe.has(AMBUSH):
         return "is ambushed and cannot wound"
     weapon, move = winner.profile.weapon.row, moves.find(winner.moves[foe.id])
-    for rule in HOUSE_RULES.on(rules):
+    for rule in HOUSE_RULES.on(rules, HouseRule.why_stopped):
         if reason := rule.why_stopped(weapon, foe, move, critical):
             return reason
     return ""
@@ -58,7 +58,7 @@ def roll_phase(scene: Scene, bouts: list[Bout]) -> None:
         intent = intents[who, purpose]
         for whom in list(intent.moves)[:1]:
             attack = Step(purpose, who, whom, purpose, ammunition=intent.ammunition)
-            for rule in HOUSE_RULES.on(scene.rules):
+            for rule in HOUSE_RULES.on(scene.rules, HouseRule.after_roll):
                 rule.after_roll(scene, attack, roll)
 
 

@@ -4,12 +4,11 @@ Damage counts every attack, as if the foe stayed up. Moves and gear saves stop w
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import product
+from collections.abc import Iterator
 from math import lcm, prod
 from typing import NamedTuple
 
-from fray.dice.exact import Ways
+from fray.dice.exact import NOTHING, Ways, add, pooled
 from fray.games.sw.model import Combatant
 from fray.games.sw.rules.hooks import Rider
 
@@ -69,15 +68,12 @@ class Chances:
         return self._known[on, hits, under_half]
 
     def _together(self, which: tuple[bool, ...], hits: _Hits) -> tuple[Ways, _Hits]:
-        damage, seen = Counter({0: 1}), dict(hits)
+        damage, seen = NOTHING, dict(hits)
         for rider in (rider for rider, follows in zip(self.riders, which, strict=True) if follows):
             if rider.nth:
                 seen[rider.name] = (seen.get(rider.name, rider.hits) + 1) % rider.nth
             if not (rider.nth and seen[rider.name]):
-                pairs = product(damage.items(), rider.damage.items())
-                damage = Counter[int]()
-                for (so_far, ways), (more, more_ways) in pairs:
-                    damage[so_far + more] += ways * more_ways
+                damage = add(damage, rider.damage)
         return damage, tuple(sorted(seen.items()))
 
 
@@ -104,9 +100,9 @@ def tally(attacks: Attacks, foe: Combatant, most_wear: int) -> Tally:
     uncapped = _run(attacks, foe, most_wear=0)
     capped = _run(attacks, foe, most_wear, cap=foe.health) if most_wear else uncapped
     return Tally(
-        _pooled((dealt, n) for totals in uncapped.values() for dealt, n in totals.items()),
-        _pooled((worked, totals.total()) for (worked, _, _), totals in uncapped.items()),
-        _pooled((wear, totals.total()) for (_, wear, _), totals in capped.items()),
+        pooled((dealt, n) for totals in uncapped.values() for dealt, n in totals.items()),
+        pooled((worked, totals.total()) for (worked, _, _), totals in uncapped.items()),
+        pooled((wear, totals.total()) for (_, wear, _), totals in capped.items()),
     )
 
 
@@ -153,10 +149,3 @@ def _either(usual: int, changed: int, faces: int) -> tuple[tuple[int, int], ...]
     if faces and changed != usual:
         return (usual, D20 - faces), (changed, faces)
     return ((usual, D20),)
-
-
-def _pooled(counts: Iterable[tuple[int, int]]) -> Ways:
-    found = Counter[int]()
-    for outcome, count in counts:
-        found[outcome] += count
-    return {outcome: count for outcome, count in found.items() if count}

@@ -3,7 +3,6 @@
 from fray.dice.modifiers import Mod, Mods, Sum, some, total
 from fray.engine import profiles
 from fray.engine.choices import Refusal
-from fray.engine.combatant import Effect
 from fray.games.sw.data import classes
 from fray.games.sw.data.classes import CLASSES
 from fray.games.sw.model import Combatant, Item, Rules, Stats
@@ -53,6 +52,7 @@ def saved(total: int, stats: Stats) -> bool:
     return total >= save_number(stats)
 
 
+@profiles.remembered
 def level(stats: Stats) -> int:
     """Give a character's highest level, or a monster's whole hit dice."""
     return max(stats.classes.values()) if stats.character_class else stats.hit_dice.whole
@@ -75,6 +75,7 @@ def strength(combatant: Combatant) -> tuple[int, int]:
     return min(0, to_hit), min(0, damage)
 
 
+@profiles.remembered
 def one_hit_die_or_less(stats: Stats) -> bool:
     if stats.character_class:
         return level(stats) == 1 and not stats.level_in("ranger")
@@ -163,17 +164,6 @@ def condition(combatant: Combatant, rules: Rules) -> str:
 def dies(combatant: Combatant, rules: Rules) -> bool:
     stats = combatant.stats
     return bool(stats.character_class) and combatant.health <= dead_at(stats, rules)
-
-
-def after_harm(before: Combatant, after: Combatant, rules: Rules, round_number: int) -> Combatant:
-    """Start or stop the bleeding, where the table plays that way."""
-    if not rules.bleeding:
-        return after
-    if condition(after, rules) != "unconscious":
-        return after.without(BLEEDING)
-    if before.health > 0:
-        return after.with_effect(Effect(BLEEDING, start=round_number + 1))
-    return after
 
 
 def waived(combatant: Combatant, choice: str, refusal: Refusal | None) -> Combatant:

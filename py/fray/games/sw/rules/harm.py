@@ -4,7 +4,7 @@ from fray.engine.combatant import LOST_SPELL, Effect
 from fray.engine.events import Event
 from fray.games.sw.model import Combatant, Scene
 from fray.games.sw.rules import derived
-from fray.games.sw.rules.hooks import HOUSE_RULES
+from fray.games.sw.rules.hooks import HOUSE_RULES, HouseRule
 
 BURNING = "burning"
 
@@ -15,16 +15,24 @@ def harm(scene: Scene, combatant_id: str, amount: int) -> None:
     scene.harm(combatant_id, amount)
     if amount > 0 and derived.dies(scene[combatant_id], scene.rules):
         scene.set_dead(combatant_id, True)
-    after = derived.after_harm(before, scene[combatant_id], scene.rules, clock.round)
+    if scene.rules.bleeding:
+        _start_or_stop_bleeding(scene, before)
     spell_lost = amount > 0 and _loses_its_spell(scene, before)
     if spell_lost:
-        after = after.planning(action=LOST_SPELL, power="")
+        scene.put(scene[combatant_id].planning(action=LOST_SPELL, power=""))
         scene.tell(Event("spell", combatant_id, result="lost", thing=before.plan.power))
         if clock.phase:
             scene.note_acted(combatant_id)
-    scene.put(after)
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.after_harm):
         rule.after_harm(scene, before, amount, spell_lost)
+
+
+def _start_or_stop_bleeding(scene: Scene, before: Combatant) -> None:
+    after = scene[before.id]
+    if derived.condition(after, scene.rules) != "unconscious":
+        scene.put(after.without(derived.BLEEDING))
+    elif before.health > 0:
+        scene.put(after.with_effect(Effect(derived.BLEEDING, start=scene.clock.round + 1)))
 
 
 def _loses_its_spell(scene: Scene, hurt: Combatant) -> bool:

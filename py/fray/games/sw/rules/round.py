@@ -1,5 +1,7 @@
 """A round: surprise, initiative, then each side's missiles and melee, one combatant at a time."""
 
+from collections.abc import Sequence
+
 from fray.dice.rolls import Ask
 from fray.engine import blows, profiles
 from fray.engine.choices import Amendment
@@ -12,7 +14,7 @@ from fray.games.sw.model import Combatant, Scene
 from fray.games.sw.rules import harm, prone
 from fray.games.sw.rules.attacks import action, extra, plan
 from fray.games.sw.rules.attacks.backstab import LURKING
-from fray.games.sw.rules.hooks import HOUSE_RULES
+from fray.games.sw.rules.hooks import HOUSE_RULES, HouseRule
 
 _PHASES = ("missiles", "melee")
 
@@ -45,7 +47,7 @@ def next_turn(scene: Scene) -> Step:
 
 
 def _opening(scene: Scene, combatant: Combatant) -> Step | None:
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.opens_turn):
         if step := rule.opens_turn(scene, combatant):
             return step
     return None
@@ -74,19 +76,19 @@ def will_act(scene: Scene, combatant: Combatant) -> bool:
     return any(_due(scene, combatant, stage) for stage in stages)
 
 
-def _stages_left(scene: Scene) -> tuple[tuple[str, Side], ...]:
+def _stages_left(scene: Scene) -> Sequence[tuple[str, Side]]:
     """List each phase of each side in order, from the one in hand."""
     clock = scene.clock
-    stages, now = _stages(clock.first, scene.rules.side_by_side), (clock.phase, clock.turn)
-    return stages[stages.index(now) :] if now in stages else stages
+    return _stages(clock.first, clock.phase, clock.turn, scene.rules.side_by_side)
 
 
 @profiles.remembered
-def _stages(first: str, side_by_side: bool) -> tuple[tuple[str, Side], ...]:
+def _stages(first: str, phase: str, turn: str, side_by_side: bool) -> Sequence[tuple[str, Side]]:
     order = SIDES[::-1] if first == "foes" else SIDES
+    stages = [(name, side) for name in _PHASES for side in order]
     if side_by_side:
-        return tuple((name, side) for side in order for name in _PHASES)
-    return tuple((name, side) for name in _PHASES for side in order)
+        stages = [(name, side) for side in order for name in _PHASES]
+    return next((stages[n:] for n, stage in enumerate(stages) if stage == (phase, turn)), stages)
 
 
 def _advance(scene: Scene) -> Combatant | None:
@@ -218,7 +220,7 @@ def _cast(scene: Scene, step: Step) -> None:
 
 def _end_round(scene: Scene, _: Step) -> None:
     harm.burn_and_bleed(scene)
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.end_of_round):
         rule.end_of_round(scene)
     scene.follow_with(Step(NEXT_ROUND))
 

@@ -15,10 +15,10 @@ from fray.engine.combatant import Aim, Effect, other
 from fray.engine.events import Event
 from fray.engine.powers import resisting
 from fray.engine.steps import Arms, Step
-from fray.games.sw.model import Combatant, Scene, Stance
+from fray.games.sw.model import Combatant, Item, Rules, Scene, Stance
 from fray.games.sw.rules import derived, gear, harm
 from fray.games.sw.rules.attacks import moves, plan, roll
-from fray.games.sw.rules.hooks import HOUSE_RULES, AttackRoll, Hit, PlannedAttack
+from fray.games.sw.rules.hooks import HOUSE_RULES, AttackRoll, Hit, HouseRule, PlannedAttack
 
 ATTACK, DAMAGE, LANDS = "attack", "damage", "blow lands"
 ATTACK_ROLL = "attack roll"
@@ -112,7 +112,7 @@ def move_on(scene: Scene, step: Step) -> None:
 
 def attack(scene: Scene, step: Step) -> None:
     """Roll one attack. A hit's damage follows, and then the next attack."""
-    key = _ask(step).key
+    key = roll_key(step.who, step.number)
     meant_for = _meant_for(scene, step.who, key)
     move_on(scene, step)
     if step.number == 0:
@@ -142,8 +142,9 @@ def _meant_for(scene: Scene, who: str, key: str) -> Combatant | None:
     return scene.foe(scene[who], scene.decisions.get(key, "")) or next(iter(before), None)
 
 
-def _ask(step: Step, detail: str = "") -> Ask:
-    return Ask(step.who, ATTACK_ROLL, "1d20", str(step.number), step.whom, detail)
+@profiles.remembered
+def roll_key(who: str, number: int) -> str:
+    return Ask(who, ATTACK_ROLL, "1d20", str(number)).key
 
 
 def _begin(scene: Scene, step: Step, meant_for: Combatant | None) -> tuple[Step, plan.Aimed]:
@@ -166,7 +167,8 @@ def _begin(scene: Scene, step: Step, meant_for: Combatant | None) -> tuple[Step,
         attacker = attacker.with_effect(Effect(plan.RELOADING, until=scene.clock.round + 1))
     if small_fry and scene.rules.own_rules:  # No rule gives more attacks on top of these.
         attacker = attacker.tallied(SMALL_FRY, scene.clock.round)
-    scene.put(attacker)
+    if attacker is not scene[step.who]:
+        scene.put(attacker)
     scene.note_acted(step.who)
     tags = (SMALL_FRY,) if small_fry else () if in_melee else (MISSILE,)
     return step._replace(of=len(aimed), tags=tags, arms=arms_of(attacker)), aimed
@@ -182,11 +184,13 @@ def roll_attack(scene: Scene, step: Step, planned: PlannedAttack, move_key: str)
     left = planned.missile and ammunition.in_words(
         attacker, attack.weapon, planned.ammunition, gear.name
     )
-    d20 = scene.roll(_ask(step, _describe(step, attack, left or "")), attack.to_hit)
+    hint = _describe(attack, step.cause, step.number, step.of, left or "")
+    ask = Ask(step.who, ATTACK_ROLL, "1d20", str(step.number), step.whom, hint)
+    d20 = scene.roll(ask, attack.to_hit)
     if planned.missile:
         _let_fly(scene, step.who, planned)
     sums = d20, derived.armour_class_as_sum(attack.armour_class, foe.id)
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.after_roll):
         rule.after_roll(scene, step, attack, d20.roll)
     if not roll.hits(attack, d20.roll, scene.rules):
         name = gear.name(attack.weapon)
@@ -215,31 +219,42 @@ def _let_fly(scene: Scene, who: str, planned: PlannedAttack) -> None:
         scene.put(scene[who].planning(option=""))
 
 
-def _describe(step: Step, attack: AttackRoll, left: str) -> str:
+@profiles.remembered
+def _describe(attack: AttackRoll, cause: str, number: int, of: int, left: str) -> str:
     """Word the pad's hint for an attack roll: `needs 12 · trip with dagger, 2 of 2`."""
     name = gear.name(attack.weapon)
     how = name if attack.move is moves.ATTACK else f"{attack.move.name} with {name}"
-    place = f", {step.number + 1} of {step.of}" if step.of > 1 else ""
+    place = f", {number + 1} of {of}" if of > 1 else ""
     unfelt = resisting.why_harmless(attack.resistances)
     needs = f"no harm: {unfelt}" if unfelt else f"needs {roll.needs(attack)}"
-    return " · ".join(filter(None, (step.cause, needs, left, f"{how}{place}")))
+    return " · ".join(filter(None, (cause, needs, left, f"{how}{place}")))
 
 
 def _attack_of(scene: Scene, step: Step) -> AttackRoll:
     """Work out again the attack that a hit was made with, for its damage."""
     attacker = as_armed(scene, step)
-    weapon = next((item for item in attacker.gear if item.id == step.item), gear.fist(scene.rules))
-    planned = PlannedAttack(weapon, missile=MISSILE in step.tags, ammunition=step.ammunition)
+    planned = _made_with(
+        attacker.gear, step.item, MISSILE in step.tags, step.ammunition, scene.rules
+    )
     attack = roll.attack_roll(scene, attacker, planned, scene[step.whom], moves.find(step.move))
-    return roll.having_hit(scene, attacker, attack, sum(d20.roll for d20 in step.sums[:1]))
+    return roll.having_hit(scene, attacker, attack, step.sums[0].roll if step.sums else 0)
+
+
+@profiles.remembered
+def _made_with(
+    carried: tuple[Item, ...], item_id: int, missile: bool, shot: Item | None, rules: Rules
+) -> PlannedAttack:
+    weapon = next((item for item in carried if item.id == item_id), gear.fist(rules))
+    return PlannedAttack(weapon, missile, ammunition=shot)
 
 
 def _damage_dice(scene: Scene, step: Step, attack: AttackRoll) -> Sum:
     """Roll a hit's damage dice, under the name of any rule that has changed them."""
     dice, names = attack.dice.thrown, [name for name, _ in attack.changed_by]
-    rolled = Sum("damage", (), dice, sum(attack.dice.sides), attack.dice.sides, step.who)
-    if not attack.at_most:
-        detail = " · ".join((*(f"{d20.total} hits" for d20 in step.sums[:1]), *names))
+    if attack.at_most:
+        rolled = Sum("damage", (), dice, sum(attack.dice.sides), attack.dice.sides, step.who)
+    else:
+        detail = " · ".join([f"{d20.total} hits" for d20 in step.sums[:1]] + names)
         rolled = scene.roll(Ask(step.who, "damage", dice, str(step.number), step.whom, detail))
     for name, how in attack.changed_by:
         scene.tell(Event("rule", step.who, thing=name, cause=how))
@@ -248,13 +263,12 @@ def _damage_dice(scene: Scene, step: Step, attack: AttackRoll) -> Sum:
 
 def damage(scene: Scene, step: Step) -> None:
     """Roll the damage of a hit, which lands unless it waits for a reaction."""
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.deflects):
         if rule.deflects(scene, step):
             return
     attack, foe = _attack_of(scene, step), scene[step.whom]
-    dealt, unfelt = Sum("damage"), resisting.why_harmless(attack.resistances)
-    if attack.dice.sides and not unfelt:
-        dealt = _damage_dice(scene, step, attack)
+    unfelt = resisting.why_harmless(attack.resistances)
+    dealt = _damage_dice(scene, step, attack) if attack.dice.sides and not unfelt else Sum("damage")
     dealt = dealt._replace(mods=() if unfelt else roll.damage(attack, dealt.roll))
     wound = Event(
         step.move if step.sums else "sure hit",
@@ -282,9 +296,9 @@ def land(scene: Scene, step: Step, wound: Event, attack: AttackRoll | None = Non
     if attack.weapon.row.burns and not wound.cause:
         scene.put(harm.set_alight(scene[foe.id], attack.weapon.row.burns, scene.clock.round))
     felled = foe.health > 0 >= scene[foe.id].health
-    hit = Hit(step, attack, sum(dealt.roll for dealt in wound.sums[-1:]), wound.amount, felled)
+    hit = Hit(step, attack, wound.sums[-1].roll if wound.sums else 0, wound.amount, felled)
     attack.move.after_hit(scene, hit)
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.after_hit):
         rule.after_hit(scene, hit)
 
 

@@ -1,6 +1,5 @@
 """One more attack, which a rule gives outside the attacker's own action."""
 
-from fray.dice.rolls import Ask
 from fray.engine.combatant import Aim
 from fray.engine.steps import Step
 from fray.games.sw.model import Combatant, Scene
@@ -40,7 +39,7 @@ def grant(scene: Scene, by: Step) -> bool:
 
 
 def resolve(scene: Scene, step: Step) -> None:
-    key = Ask(step.who, action.ATTACK_ROLL, "1d20", str(step.number)).key
+    key = action.roll_key(step.who, step.number)
     before = (aim.target for aim in scene.first_aimed_at(key, step.who))
     if found := _next(scene, scene[step.who], scene.decisions.get(key, ""), *before):
         attack, foe = found

@@ -11,7 +11,7 @@ from fray.games.sw.data import classes
 from fray.games.sw.model import Combatant, Item, Rules, Scene, Strike
 from fray.games.sw.rules import derived, gear
 from fray.games.sw.rules.attacks import moves, roll
-from fray.games.sw.rules.hooks import HOUSE_RULES, Move, PlannedAttack
+from fray.games.sw.rules.hooks import HOUSE_RULES, HouseRule, Move, PlannedAttack
 
 RELOADING = "reloading"
 
@@ -82,26 +82,25 @@ def attacks(
     combatant: Combatant, foe: Combatant | None, move: Move, rules: Rules
 ) -> tuple[PlannedAttack, ...]:
     """List the attacks of one action that opens with `move` on `foe`."""
-    if not combatant.stats.character_class:
-        return _monster_attacks(combatant, rules)[: 1 if move.whole_action else None]
-    small_fry = foe is not None and derived.one_hit_die_or_less(foe.stats)
-    return _character_attacks(combatant, small_fry, move, rules)
+    return _attacks(combatant, bool(foe and derived.one_hit_die_or_less(foe.stats)), move, rules)
 
 
 @profiles.remembered
-def _character_attacks(
-    character: Combatant, small_fry: bool, move: Move, rules: Rules
+def _attacks(
+    combatant: Combatant, small_fry: bool, move: Move, rules: Rules
 ) -> tuple[PlannedAttack, ...]:
-    main = gear.main_hand(character, rules)
-    if shooting(character, rules):
+    if not combatant.stats.character_class:
+        return _monster_attacks(combatant, rules)[: 1 if move.whole_action else None]
+    main = gear.main_hand(combatant, rules)
+    if shooting(combatant, rules):
         return (PlannedAttack(main, missile=True),) * max(1, main.row.shots)
     attack = PlannedAttack(main, missile=False)
     if move.whole_action:
         return (attack,)
     for rule in HOUSE_RULES.on(rules):
-        if instead := rule.attacks(character, rules):
+        if instead := rule.attacks(combatant, rules):
             return tuple(instead)
-    monk, fighter = character.stats.level_in("monk"), character.stats.level_in("fighter")
+    monk, fighter = combatant.stats.level_in("monk"), combatant.stats.level_in("fighter")
     blows = classes.monk_attacks(monk) if monk and main.row.natural else 1
     if fighter > blows and small_fry:
         return (attack._replace(small_fry=True),) * fighter
@@ -117,17 +116,21 @@ def aim_of(combatant: Combatant, number: int, of: int) -> Aim:
 
 def declared(scene: Scene, combatant: Combatant) -> Aimed:
     """List the attacks of a combatant's next action, each with its aim."""
-    aims = combatant.plan.aims
-    foe = scene.combatants.get(aims[0].target) if aims else None
-    return loaded(scene, combatant, _aimed_attacks(combatant, foe, scene.rules, scene.clock.round))
+    target, key = combatant.plan.aims[0] if combatant.plan.aims else Aim("")
+    foe, rules = scene.combatants.get(target), scene.rules
+    possible = foe and key != moves.ATTACK.key and not move_refusal(combatant, key, foe, rules)
+    move = moves.find(key) if possible else moves.ATTACK
+    small_fry = foe is not None and derived.one_hit_die_or_less(foe.stats)
+    aimed = _aimed_attacks(combatant, small_fry, move, rules, scene.clock.round)
+    return loaded(scene, combatant, aimed)
 
 
 @profiles.remembered
-def _aimed_attacks(combatant: Combatant, foe: Combatant | None, rules: Rules, now: int) -> Aimed:
-    move = aim_of(combatant, 0, 1).move
-    possible = foe and move != moves.ATTACK.key and not move_refusal(combatant, move, foe, rules)
-    found = attacks(combatant, foe, moves.find(move) if possible else moves.ATTACK, rules)
-    for rule in HOUSE_RULES.on(rules):
+def _aimed_attacks(
+    combatant: Combatant, small_fry: bool, move: Move, rules: Rules, now: int
+) -> Aimed:
+    found = _attacks(combatant, small_fry, move, rules)
+    for rule in HOUSE_RULES.on(rules, HouseRule.repeats):
         found *= rule.repeats(combatant, now)
     return tuple((attack, aim_of(combatant, n, len(found))) for n, attack in enumerate(found))
 

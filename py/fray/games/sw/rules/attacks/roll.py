@@ -11,18 +11,17 @@ from fray.games.sw.data import classes
 from fray.games.sw.model import Combatant, Rules, Scene
 from fray.games.sw.rules import derived, gear, prone
 from fray.games.sw.rules.attacks import backstab, moves
-from fray.games.sw.rules.hooks import HOUSE_RULES, AttackRoll, Move, PlannedAttack
+from fray.games.sw.rules.hooks import HOUSE_RULES, AttackRoll, HouseRule, Move, PlannedAttack
 
 
 def possible_move(
     scene: Scene, attacker: Combatant, attack: PlannedAttack, foe: Combatant, key: str
 ) -> Move:
     """Give the move declared, or a plain attack if that is not possible against this foe."""
+    if key == moves.ATTACK.key:
+        return moves.ATTACK
     move = moves.find(key)
-    closed = move is not moves.ATTACK and moves.why_not(
-        move, attacker, foe, attack.missile, scene.rules
-    )
-    return moves.ATTACK if closed else move
+    return moves.ATTACK if moves.why_not(move, attacker, foe, attack.missile, scene.rules) else move
 
 
 def attack_roll(
@@ -31,43 +30,40 @@ def attack_roll(
     """Work out all that decides one attack on this foe, short of rolling the dice."""
     stats, rules, now = attacker.stats, scene.rules, scene.clock.round
     to_hit, dice, damage, level = _profile(attacker, attack, rules)
-    if mods := _situation(scene, attacker, attack, foe):
-        to_hit += some(*mods)
+    if attacker.effects or foe.effects or foe.stats.parrying:
+        to_hit += some(*_situation(scene, attacker, attack, foe))
     if foe.stats.giant_kin:
         damage += some(Mod("ranger against giant-kin", stats.level_in("ranger"), "classes"))
     if attacker.effects or attacker.powers:
         to_hit += some(*attacker.modifiers("attack", now))
         damage += some(*attacker.modifiers("damage", now))
     found = AttackRoll(
-        weapon=attack.weapon,
-        move=move,
-        to_hit=move.to_hit(to_hit, attack.weapon),
-        armour_class=derived.armour_class(foe, rules, now),
-        dice=dice,
-        damage=damage if dice.sides or dice.plus else (),
-        level=backstab.level(stats) if move is backstab.BACKSTAB else level,
-        sure=rules.helpless_are_hit and not attack.missile and _defenceless(scene, foe),
+        attack.weapon,
+        move,
+        move.to_hit(to_hit, attack.weapon),
+        derived.armour_class(foe, rules, now),
+        dice,
+        damage if dice.sides or dice.plus else (),
+        backstab.level(stats) if move is backstab.BACKSTAB else level,
+        sure=bool(foe.effects) and not attack.missile and _defenceless(scene, foe),
         missile=attack.missile,
         ammunition=attack.ammunition,
     )
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.against):
         found = rule.against(scene, attacker, attack, foe, found)
     return found
 
 
 def having_hit(scene: Scene, attacker: Combatant, attack: AttackRoll, d20: int) -> AttackRoll:
     """Let the rules change an attack's damage dice, now that it has hit on this d20."""
-    for rule in HOUSE_RULES.on(scene.rules):
+    for rule in HOUSE_RULES.on(scene.rules, HouseRule.damage_dice):
         attack = rule.damage_dice(scene, attacker, attack, d20)
     return attack
 
 
 def _defenceless(scene: Scene, foe: Combatant) -> bool:
-    return (
-        foe.helpless
-        and foe.id not in scene.clock.able
-        and any(foe.has(status) for status in HELPLESS)
-    )
+    still_acts = foe.id in scene.clock.able
+    return scene.rules.helpless_are_hit and not still_acts and any(map(foe.has, HELPLESS))
 
 
 def _ammunition(attack: PlannedAttack) -> Mods:
@@ -146,6 +142,7 @@ def _damage(attacker: Combatant, attack: PlannedAttack, dice: Dice, rules: Rules
     return some(*mods)
 
 
+@profiles.remembered
 def needs(attack: AttackRoll) -> int:
     """Give the lowest d20 that reaches the foe's AC."""
     return total(attack.armour_class) - total(attack.to_hit)
@@ -159,6 +156,7 @@ def hits(attack: AttackRoll, d20: int, rules: Rules) -> bool:
     return d20 >= needs(attack)
 
 
+@profiles.remembered
 def damage(attack: AttackRoll, rolled: int) -> Mods:
     """List what is added to a hit's dice, with the minimum of 1, the move and resistances."""
     if attack.dice == Dice():

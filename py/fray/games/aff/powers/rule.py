@@ -17,7 +17,7 @@ from fray.engine.own_rules.applying import MOVE, under_the_rules
 from fray.engine.powers import odds, resisting, statuses, triggers, using
 from fray.engine.powers.log import WORDINGS
 from fray.engine.powers.model import OnHit, Resistance
-from fray.engine.rulebook import Passage, Section, Setting
+from fray.engine.rulebook import Setting, section
 from fray.engine.steps import Step
 from fray.games.aff.model import Combatant, Scene
 from fray.games.aff.powers import casting, luck, manoeuvres
@@ -30,66 +30,37 @@ from fray.games.aff.rules.wounds import Blow
 OWN_ACTION = "own action"
 """The step in which a monster rolls for an action in place of its attacks, and its tally."""
 
-_TEXT = Section(
+_TEXT = section(
     "powers",
     "Magic and specials",
-    (
-        Passage(
-            "A caster's Power is MAGIC plus the special skill of its style, and a casting test "
-            "passes on 2d6 up to Power. Fray has none of the book's spells: enter your own, or "
-            "copy a starter."
-        ),
-        Passage(
-            "Wizardry pays a spell's cost in magic points, and sorcery in STAMINA. Minor magic "
-            "tests at +6, and is free when it works. A failure costs 1, and a double 6 costs 2. A "
-            "priest makes no test, and has each power once a day and then once more for 1 LUCK.",
-            "one source",
-        ),
-        Passage(
-            "The test has +2 for each unbroken round of preparation, −1 if shot at and −2 if "
-            "attacked in melee. Sorcery and minor magic double those penalties against two or "
-            "more. A wizard can buy +1 for each extra magic point, and pays 1 to 4 more in armour.",
-            "one source",
-        ),
-        Passage(
-            "A double 6 always fails, and calls for the book's mishap table. Armour and extra "
-            "points are paid only on a pass. A wound spoils preparation, and drinking a potion "
-            "takes the place of a spell.",
-            "ruling",
-        ),
-        Passage(
-            "Spells land together. A foe who was closing on a caster, or an archer who shot at it, "
-            "still hinders the spell though stopped first. A foe who is casting hinders nobody.",
-            "ruling",
-        ),
-        Passage(
-            "Where a spell allows it, a hero resists with Luck and a monster with SKILL.",
-            "one source",
-        ),
-        Passage(
-            "After a hero's blow, Luck makes the wound 2 worse if lucky and 1 lighter if not. "
-            "After a wound to a hero, from a blow, a fumble or a power, it is 1 lighter if lucky "
-            "and 1 worse if not. This is the gamebooks' rule. The blow waits for the test if that "
-            "could save the hero's life, or decide whether a special follows the blow. A test "
-            "stands when Fix changes the wound, and its point comes back if there is no wound.",
-            "ruling",
-            "luck_changes_wounds",
-        ),
-        Passage(
-            "A monster's special ignores armour, and a hit sets one off only if it costs STAMINA. "
-            "A breath comes after the melee rolls, win or lose. Regeneration stops at 0. Clubs, "
-            "maces, morning stars, warhammers, staves, slings and fists crush, and other weapons "
-            "are edged.",
-            "ruling",
-        ),
-        Passage(
-            "A monster rolls for an action with a chance as the round begins. If it takes it, or "
-            "is latched on, it only fends off in that round's melee. A timed effect that lands "
-            "after the combat rolls, or after the shot or spell that it would change, counts its "
-            "rounds from the next.",
-            "ruling",
-        ),
-    ),
+    """
+    - A caster's Power is MAGIC plus the special skill of its style, and a casting test passes on
+      2d6 up to Power. Fray has none of the book's spells: enter your own, or copy a starter.
+    - [one source] Wizardry pays a spell's cost in magic points, and sorcery in STAMINA. Minor magic
+      tests at +6, and is free when it works. A failure costs 1, and a double 6 costs 2. A priest
+      makes no test, and has each power once a day and then once more for 1 LUCK.
+    - [one source] The test has +2 for each unbroken round of preparation, −1 if shot at and −2 if
+      attacked in melee. Sorcery and minor magic double those penalties against two or more. A
+      wizard can buy +1 for each extra magic point, and pays 1 to 4 more in armour.
+    - [ruling] A double 6 always fails, and calls for the book's mishap table. Armour and extra
+      points are paid only on a pass. A wound spoils preparation, and drinking a potion takes the
+      place of a spell.
+    - [ruling] Spells land together. A foe who was closing on a caster, or an archer who shot at it,
+      still hinders the spell though stopped first. A foe who is casting hinders nobody.
+    - [one source] Where a spell allows it, a hero resists with Luck and a monster with SKILL.
+    - [ruling, luck_changes_wounds] After a hero's blow, Luck makes the wound 2 worse if lucky and 1
+      lighter if not. After a wound to a hero, from a blow, a fumble or a power, it is 1 lighter if
+      lucky and 1 worse if not. This is the gamebooks' rule. The blow waits for the test if that
+      could save the hero's life, or decide whether a special follows the blow. A test stands when
+      Fix changes the wound, and its point comes back if there is no wound.
+    - [ruling] A monster's special ignores armour, and a hit sets one off only if it costs STAMINA.
+      A breath comes after the melee rolls, win or lose. Regeneration stops at 0. Clubs, maces,
+      morning stars, warhammers, staves, slings and fists crush, and other weapons are edged.
+    - [ruling] A monster rolls for an action with a chance as the round begins. If it takes it, or
+      is latched on, it only fends off in that round's melee. A timed effect that lands after the
+      combat rolls, or after the shot or spell that it would change, counts its rounds from the
+      next.
+    """,
 )
 
 

@@ -151,9 +151,8 @@ def spend(
         to = goods.USED_UP if _BURNS_UP.search(weapon.row.name) else goods.FLOOR
         stack, why = shooter.item(weapon.id), goods.THROWN
     if stack.quantity:
-        scene.move(
-            goods.Move(who, to, item=stack._replace(quantity=1, lasting_id=""), why=why), name
-        )
+        one = stack._replace(quantity=1, lasting_id="")
+        scene.move(goods.Move(who, to, item=one, why=why), name)
 
 
 def spent_by(who: str, ammunition: AnyItem) -> goods.Move:

@@ -221,9 +221,8 @@ def cut_down(holders: Mapping[str, Any], move: Move) -> Move | None:
 
 
 def _name(holder: Holder, holder_id: str) -> str:
-    if not isinstance(holder, Hoard):
-        return holder.label
-    return "The common purse" if holder_id == PURSE else "The treasure"
+    hoard = "The common purse" if holder_id == PURSE else "The treasure"
+    return hoard if isinstance(holder, Hoard) else holder.label
 
 
 def _holding(holder: Holder, coins: Coppers, items: Iterable[AnyItem], xp_gained: int) -> Holder:
@@ -353,15 +352,8 @@ def _stacks_on(stack: AnyItem, item: AnyItem, holder: Holder) -> bool:
 
 def event(move: Move, name_of_item: str) -> Event:
     """Make a move's line for the log."""
-    return Event(
-        "moved",
-        move.source,
-        move.to,
-        thing=name_of_item,
-        quantity=how_many(move.item) if move.item else 0,
-        coins=move.coins,
-        cause=move.why,
-    )
+    line = Event("moved", move.source, move.to, thing=name_of_item, cause=move.why)
+    return line._replace(quantity=how_many(move.item) if move.item else 0, coins=move.coins)
 
 
 def moves_anything(move: Move) -> bool:

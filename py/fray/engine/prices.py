@@ -6,6 +6,7 @@ from typing import Any
 from fray.engine.coins import Coppers, coppers
 from fray.engine.combatant import AnyItem
 from fray.engine.game import Game
+from fray.engine.goods import how_many
 
 _USED_UP = re.compile(r"\b(?:potion|scroll|wand|arrow|bolt|quarrel)s?\b", re.IGNORECASE)
 
@@ -26,7 +27,7 @@ def price(item: AnyItem, game: Game, rules: Any) -> Coppers:
 
 def value(item: AnyItem, game: Game, rules: Any) -> Coppers:
     """Give the price of a whole stack."""
-    return price(item, game, rules) * (1 if item.quantity is None else item.quantity)
+    return price(item, game, rules) * how_many(item)
 
 
 def is_valuable(item: AnyItem, game: Game) -> bool:

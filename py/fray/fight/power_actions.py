@@ -62,9 +62,8 @@ def use_now(who: str, name: str, on: str = "", stack: int = 0) -> Action:
         user = fight.combatant(who)
         for effect in () if power.trigger == Potion() else user.effects:
             require(effect.name not in IDLE, f"{user.label} is {effect.name}, and cannot act.")
-        return play.call_step(
-            fight, using.start(who, power, "")._replace(option=on, stack=stack), dice
-        )
+        step = using.start(who, power, "")._replace(option=on, stack=stack)
+        return play.call_step(fight, step, dice)
 
     return action
 
@@ -96,9 +95,8 @@ def apply_to(power: Power, targets: Iterable[str], is_trap: bool = False) -> Act
         step = using.start("", power, "", everyone)
         if is_trap:
             step = step._replace(option=secrets.TRAP)
-            fight = fight._replace(
-                secret_names=secrets.with_traps(fight.secret_names, [power.name])
-            )
+            names = secrets.with_traps(fight.secret_names, [power.name])
+            fight = fight._replace(secret_names=names)
         return play.call_step(fight, step, dice)
 
     return action
@@ -109,9 +107,8 @@ def go_on_for(rounds: int) -> Action:
 
     def action(fight: Fight, dice: AppDice) -> Outcome:
         now = fight.clock.round
-        last = max(
-            (e.until for c in fight.combatants for e in c.effects if e.each_round), default=0
-        )
+        ends = (e.until for one in fight.combatants for e in one.effects if e.each_round)
+        last = max(ends, default=0)
         steps = [
             step
             for number in range(now, min(now + min(rounds, MOST_WAITED), last + 1))

@@ -6,25 +6,19 @@
 | `words` | What it does, for the power's summary |
 | `helps` | Whether it is good for whoever it lands on, which decides the suggested targets |
 | `land` | Its rolls and their results, through a `Landing` |
-| `odds` | The damage that it deals in this round, or None if the odds must leave it out |
 
 A new kind is such a type, a place in `SingleEffect`, a starter below, and its tag in the
-`supports` of each game that can run it.
+`supports` of each game that can run it. The odds leave it out until `Weighing` counts it.
 """
 
-from fray.engine.effects.damage import Damage
+from fray.engine.effects.blow import Again, Maximum, Soften, Spare, TurnAside, Twice
+from fray.engine.effects.damage import Damage, Kill, Latch, Ongoing
 from fray.engine.effects.drain import Drain, Restore
-from fray.engine.effects.end import Dispel, End
-from fray.engine.effects.heal import Heal, Regenerate
+from fray.engine.effects.heal import Heal, Regenerate, Revive
 from fray.engine.effects.items import Break, Corrode, Disarm
-from fray.engine.effects.kill import Kill, Revive
-from fray.engine.effects.modify import Modify
-from fray.engine.effects.ongoing import Latch, Ongoing
 from fray.engine.effects.parts import Vocabulary
-from fray.engine.effects.status import Remind, Status
-from fray.engine.effects.strike import Again, Maximum, Twice
+from fray.engine.effects.status import Dispel, End, Modify, Remind, Status
 from fray.engine.effects.table import Outcome, SingleEffect, Table
-from fray.engine.effects.ward import Soften, Spare, TurnAside
 
 __all__ = [
     "Again", "Break", "Corrode", "Damage", "Disarm", "Dispel", "Drain", "End", "Heal", "Kill",

@@ -2,14 +2,11 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from fray.dice import formula
-from fray.dice.exact import Ways
 from fray.engine.effects.parts import Input, On, Vocabulary, lasting, whom
 from fray.engine.words import capital
 
 if TYPE_CHECKING:
     from fray.engine.powers.landing import Landing
-    from fray.engine.powers.odds import Weighing
 
 LEVEL = "level"
 
@@ -51,11 +48,6 @@ class Drain(NamedTuple):
         if lost := max(0, at.roll(self.score, self.amount).total):
             at.rules.drain(at.scene, at.whom, self.score, lost, until)
 
-    def odds(self, at: "Weighing") -> Ways | None:
-        levels = at.rules.levels_to_lose(at.target)
-        takes_all = self.score == LEVEL and levels <= formula.fixed(self.amount)
-        return at.fatal if takes_all else None
-
 
 class Restore(NamedTuple):
     """Points put back on a score, as far as the game allows. With no `amount`, all that can be."""
@@ -83,6 +75,3 @@ class Restore(NamedTuple):
     def land(self, at: "Landing") -> None:
         by = max(0, at.roll(self.score, self.amount).total) if self.amount else 99
         at.rules.restore(at.scene, at.whom, self.score, by)
-
-    def odds(self, at: "Weighing") -> Ways | None:
-        return None

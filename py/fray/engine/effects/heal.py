@@ -1,15 +1,13 @@
-"""Healing, and the regeneration that a creature has at the end of each round."""
+"""Healing, regeneration and bringing back to life."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from fray.dice.exact import Ways
 from fray.dice.modifiers import Mod, some
 from fray.engine.effects.parts import Input, On, Vocabulary, whom
 
 if TYPE_CHECKING:
     from fray.engine.combatant import AnyCombatant
     from fray.engine.powers.landing import Landing
-    from fray.engine.powers.odds import Weighing
 
 SCARS = "scars"
 """The tally of the damage that a creature cannot regenerate."""
@@ -19,6 +17,10 @@ FOR_GOOD = "down for good"
 
 OLD_WOUNDS = "old wounds"
 """The tally of the health that a combatant was short of when it joined, and still is."""
+
+
+DEAD_OF_POISON = "dead of poison"
+"""The status of someone whom a prompt antidote can still save. Its value is the health it had."""
 
 
 class Heal(NamedTuple):
@@ -54,9 +56,6 @@ class Heal(NamedTuple):
         else:
             _heal(at, self.amount, self.up_to(at.target), quietly=False)
 
-    def odds(self, at: "Weighing") -> Ways | None:
-        return None
-
 
 class Regenerate(NamedTuple):
     """With `stopped_by`, it heals even the fallen, but never damage of those types."""
@@ -83,9 +82,6 @@ class Regenerate(NamedTuple):
         if not at.target.tally(FOR_GOOD):  # It may have been burnt since the round's end began.
             _heal(at, self.amount, at.target.max_health - at.target.tally(SCARS), quietly=True)
 
-    def odds(self, at: "Weighing") -> Ways | None:
-        return None
-
 
 def _heal(at: "Landing", formula: str, most: int, quietly: bool) -> None:
     """Heal up to `most`. If it is done `quietly`, healing nothing is not logged."""
@@ -96,3 +92,27 @@ def _heal(at: "Landing", formula: str, most: int, quietly: bool) -> None:
         sums = (healed._replace(mods=healed.mods + capped),)
         at.tell("heal", sums=sums, amount=amount, cause=at.power.name)
         at.rules.harm(at.scene, at.whom, -amount)
+
+
+class Revive(NamedTuple):
+    """The dead or fallen come back, with 1 point of health."""
+
+    tag: str = "revive"
+
+    def words(self, words: Vocabulary) -> str:
+        return "returns to life"
+
+    def helps(self, words: Vocabulary) -> bool:
+        return True
+
+    def land(self, at: "Landing") -> None:
+        if at.target.health < 1:
+            bring_back(at, 1, at.power.name)
+
+
+def bring_back(at: "Landing", health: int, cause: str) -> None:
+    """Undo a death, and leave the combatant with this much health."""
+    amount = health - at.target.health
+    at.tell("heal", amount=amount, cause=cause)
+    at.scene.set_dead(at.whom, False)
+    at.rules.harm(at.scene, at.whom, -amount)

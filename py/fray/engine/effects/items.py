@@ -2,13 +2,11 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from fray.dice.exact import Ways
 from fray.dice.rolls import Ask
 from fray.engine.effects.parts import Input, On, Vocabulary, labelled, whom
 
 if TYPE_CHECKING:
     from fray.engine.powers.landing import Landing
-    from fray.engine.powers.odds import Weighing
 
 
 class Corrode(NamedTuple):
@@ -28,9 +26,6 @@ class Corrode(NamedTuple):
 
     def land(self, at: "Landing") -> None:
         at.rules.corrode(at.scene, at.own_step, metal_only=self.eats == "metal")
-
-    def odds(self, at: "Weighing") -> Ways | None:
-        return None
 
 
 class Break(NamedTuple):
@@ -57,9 +52,6 @@ class Break(NamedTuple):
             return
         at.scene.put(at.target.with_one_of(item._replace(wear=at.rules.item_strength(item))))
         at.tell("broken", thing=item.row.name, cause=at.power.name)
-
-    def odds(self, at: "Weighing") -> Ways | None:
-        return None
 
 
 class Disarm(NamedTuple):
@@ -94,6 +86,3 @@ class Disarm(NamedTuple):
             drops = rolled.roll <= self.chance
         if drops:
             at.scene.put(at.target.with_one_of(weapon._replace(state="dropped")))
-
-    def odds(self, at: "Weighing") -> Ways | None:
-        return None

@@ -4,25 +4,18 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from fray.dice.exact import Ways, mix, ways
 from fray.dice.expression import parse
-from fray.engine.effects.damage import Damage
+from fray.engine.effects.blow import Again, Maximum, Soften, Spare, TurnAside, Twice
+from fray.engine.effects.damage import Damage, Kill, Latch, Ongoing
 from fray.engine.effects.drain import Drain, Restore
-from fray.engine.effects.end import Dispel, End
-from fray.engine.effects.heal import Heal, Regenerate
+from fray.engine.effects.heal import Heal, Regenerate, Revive
 from fray.engine.effects.items import Break, Corrode, Disarm
-from fray.engine.effects.kill import Kill, Revive
-from fray.engine.effects.modify import Modify
-from fray.engine.effects.ongoing import Latch, Ongoing
 from fray.engine.effects.parts import Input, Part, Vocabulary, lasting
-from fray.engine.effects.status import Remind, Status
-from fray.engine.effects.strike import Again, Maximum, Twice
-from fray.engine.effects.ward import Soften, Spare, TurnAside
+from fray.engine.effects.status import Dispel, End, Modify, Remind, Status
 from fray.errors import require
 
 if TYPE_CHECKING:
     from fray.engine.powers.landing import Landing
-    from fray.engine.powers.odds import Weighing
 
 SingleEffect = (
     Damage | Heal | Regenerate | Status | Modify | Drain | Restore | End | Dispel | Kill | Revive
@@ -30,6 +23,8 @@ SingleEffect = (
     | Again | Remind
 )  # fmt: skip
 """Any effect but a table."""
+
+_FOR_ITS_USER = (Soften, TurnAside, Spare, Again, Remind)
 
 
 class Outcome(NamedTuple):
@@ -92,14 +87,10 @@ class Table(NamedTuple):
         at.tell("table", sums=(rolled,), thing=at.power.name, cause=outcome)
         at.go_on_to(tuple(effect for effect in effects if not isinstance(effect, Remind)))
 
-    def odds(self, at: "Weighing") -> Ways | None:
-        rolls = ways(self.dice).items()
-        return mix((count, at.of_all(self.row(rolled).effects)) for rolled, count in rolls)
-
 
 def lands_on_user(effect: Part) -> bool:
-    """Say whether an effect lands on the power's user. One with no `on` lands on the target."""
-    return getattr(effect, "on", "") == "user"
+    """Say whether an effect lands on the power's user, by its `on` or else by its kind."""
+    return getattr(effect, "on", "") == "user" or isinstance(effect, _FOR_ITS_USER)
 
 
 def singles(effects: Iterable[Part]) -> Iterator[SingleEffect]:

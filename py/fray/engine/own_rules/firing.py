@@ -44,9 +44,8 @@ def after_roll(
             target = attack.whom if isinstance(power.targets, One) else attack.who
             slot = f"natural {attack.slot}{attack.number} {power.name}"
             step = using.start(attack.who, power, slot, (target,))
-            triggers.set_going(
-                scene, step._replace(item=attack.item, weapon_tags=attack.weapon_tags)
-            )
+            step = step._replace(item=attack.item, weapon_tags=attack.weapon_tags)
+            triggers.set_going(scene, step)
 
 
 def on_the_dice(

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from fray.engine.combatant import AnyCombatant, AnyItem
+from fray.engine.goods import how_many
 from fray.engine.own_rules import applying
 from fray.engine.powers.model import Action, Every, Potion, Power, Reminder, Spell
 from fray.engine.powers.rules import PowerRules
@@ -34,7 +35,7 @@ def usable(rules: PowerRules, combatant: AnyCombatant, table_rules: Any) -> list
     for item in combatant.gear:
         if potion := potion_in(rules, item, table_rules):
             before = found.get(potion.name, Usable(potion, 0)).left or 0
-            found[potion.name] = Usable(potion, before + _doses(item))
+            found[potion.name] = Usable(potion, before + how_many(item))
     return list(found.values())
 
 
@@ -55,19 +56,10 @@ def _counted(combatant: AnyCombatant, power: Power, prepared: int) -> Usable:
     return Usable(power, max(0, uses - combatant.spent.count(power.name)) if uses else None)
 
 
-def _doses(item: AnyItem) -> int:
-    return 1 if item.quantity is None else item.quantity
-
-
 def _words(name: str) -> list[str]:
     """Reduce a potion's name to sorted words, so "healing potions" matches "Potion of Healing"."""
     words = re.findall(r"\w+", name.lower().replace("potions", "potion"))
     return sorted(word for word in words if word not in ("of", "a", "the"))
-
-
-def is_named_for(item: AnyItem, potion: Power) -> bool:
-    """Say whether an item is goods with the same name as a potion."""
-    return item.row.kind == "goods" and _words(item.row.name) == _words(potion.name)
 
 
 def potions(rules: PowerRules, table_rules: Any) -> list[Power]:
@@ -80,7 +72,8 @@ def potion_in(rules: PowerRules, item: AnyItem, table_rules: Any) -> Power | Non
     if item.power or item.row.kind != "goods":
         return item.power
     known = potions(rules, table_rules) if "potion" in item.row.name.lower() else table_rules.powers
-    return next((p for p in known if p.trigger == Potion() and is_named_for(item, p)), None)
+    named = (p for p in known if p.trigger == Potion() and _words(p.name) == _words(item.row.name))
+    return next(named, None)
 
 
 def find(
@@ -124,9 +117,9 @@ def spend(
     """
     if isinstance(power.trigger, Potion):
         for item in sorted(user.gear, key=lambda item: item.id != stack):
-            if _doses(item) and potion_in(rules, item, table_rules) == power:
-                if _doses(item) > 1:
-                    return user.with_item(item._replace(quantity=_doses(item) - 1))
+            if how_many(item) and potion_in(rules, item, table_rules) == power:
+                if how_many(item) > 1:
+                    return user.with_item(item._replace(quantity=how_many(item) - 1))
                 return user._replace(gear=tuple(kept for kept in user.gear if kept != item))
     counted = power.uses or (isinstance(power.trigger, Spell) and rules.prepares_spells)
     return user._replace(spent=(*user.spent, power.name)[-500:]) if counted else user

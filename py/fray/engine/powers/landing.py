@@ -8,23 +8,15 @@ from fray.dice.rolls import Ask
 from fray.engine import blows
 from fray.engine.combatant import MAX_DURATION, MAX_HEALTH, AnyCombatant, AnyItem, Effect, Kind
 from fray.engine.effects import Damage, Heal, Modify, PowerEffect, Regenerate
+from fray.engine.effects.damage import LATCHED
 from fray.engine.effects.heal import SCARS
-from fray.engine.effects.ongoing import LATCHED
 from fray.engine.effects.table import lands_on_user
 from fray.engine.events import Event
 from fray.engine.own_rules import applying
 from fray.engine.powers import resisting, statuses, targeting, using
-from fray.engine.powers.model import (
-    Chance,
-    OnHit,
-    Potion,
-    Power,
-    Resistance,
-    RoundEnd,
-    Save,
-    Spell,
-    ToHit,
-)
+from fray.engine.powers.model import Power, Resistance
+from fray.engine.powers.occasions import Chance, OnHit, Potion, RoundEnd, Spell
+from fray.engine.powers.reach import Save, ToHit
 from fray.engine.powers.rising import keep_down
 from fray.engine.powers.rules import PowerRules
 from fray.engine.powers.wording import worked_out
@@ -41,10 +33,14 @@ def resist(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None
     target, user = scene[step.whom], scene.combatants.get(step.who)
     if targeting.comes_too_late(power, target):
         return
-    if not power.gates and (targeting.finds_it_felled(power, target) or _all_on_user(power)):
+    on_user = [lands_on_user(effect) for effect in power.every_effect]
+    all_on_user = power.has_effect and all(on_user)
+    if not power.gates and (targeting.finds_it_felled(power, target) or all_on_user):
         scene.follow_with(step._replace(kind=APPLY, tags=(TOO_LATE,)))
         return
-    if immunity := _stopped_by_immunity(rules, user, power, target):
+    # Only immunity to the power as a whole stops what it does for its user, such as a parry.
+    at_stake = power._replace(effects=()) if any(on_user) else power
+    if immunity := resisting.immune(rules, user, at_stake, target):
         scene.tell(Event("unaffected", target.id, thing=power.name, cause=f"immune to {immunity}"))
         return
     percentage = resisting.magic_resistance(rules, user, power, target)
@@ -55,29 +51,11 @@ def resist(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None
         scene.follow_with(step._replace(kind=SAVE if power.part(Save) else APPLY))
 
 
-def _stopped_by_immunity(
-    rules: PowerRules, user: AnyCombatant | None, power: Power, target: AnyCombatant
-) -> str:
-    """Name the immunity that stops a power from landing on the target, or return "".
-
-    Only immunity to the power as a whole stops what it does for its user, such as a parry.
-    """
-    for_its_user = any(map(lands_on_user, power.every_effect))
-    return resisting.immune(
-        rules, user, power._replace(effects=()) if for_its_user else power, target
-    )
-
-
-def _all_on_user(power: Power) -> bool:
-    return power.has_effect and all(map(lands_on_user, power.every_effect))
-
-
 def _shrugs_off(scene: AnyScene, step: Step, power: Power, percentage: int) -> bool:
     """Roll magic resistance. The one roll stands for all of a spell's missiles at that target."""
     detail = f"{power.name} fails under {percentage}"
-    rolled = scene.roll(
-        Ask(step.whom, "magic resistance", "1d100", using.slot_of(step), step.who, detail)
-    )
+    ask = Ask(step.whom, "magic resistance", "1d100", using.slot_of(step), step.who, detail)
+    rolled = scene.roll(ask)
     result = "passed" if rolled.roll < percentage else "failed"
     event = Event("magic resistance", step.whom, result=result, sums=(rolled,), needs=percentage)
     scene.tell(event._replace(thing=power.name))
@@ -97,10 +75,9 @@ def save(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None:
     """
     gate = power.part(Save) or Save()
     if step.check:
+        called = step.check._replace(who=step.targets)
         try:
-            passed = rules.check(
-                scene, scene[step.whom], step.check._replace(who=step.targets), step.slot
-            )
+            passed = rules.check(scene, scene[step.whom], called, step.slot)
         except FrayError:
             return
     else:
@@ -181,8 +158,8 @@ class Landing:
     def own_step(self) -> Step:
         """The step with this effect's target, and a slot that no other effect's rolls have."""
         on = f" by {self.step.whom}" if self.whom != self.step.whom else ""
-        index = f" +{self.step.of}" if self.step.of else ""
-        return self.step._replace(whom=self.whom, slot=f"{self.step.slot}{index}{on}")
+        step = using.placed(self.step, self.step.of)
+        return step._replace(whom=self.whom, slot=step.slot + on)
 
     @property
     def targets_slot(self) -> str:
@@ -258,7 +235,8 @@ class Landing:
         formulas = using.durations(self.power)
         rolled = [each for each in self.step.sums if each.label == "rounds"]
         for n in range(len(rolled), formulas.index(rounds) + 1):
-            rolled.append(using.roll_duration(self.scene, self.rules, self.step, n, formulas[n]))
+            step = using.placed(self.step, n)
+            rolled.append(using.roll(self.scene, self.rules, step, "rounds", formulas[n]))
             self.step = self.step._replace(sums=(*self.step.sums, rolled[-1]))
         time = rolled[formulas.index(rounds)]
         shown = (time,) if time.dice or len(time.mods) > 1 else ()
@@ -299,9 +277,7 @@ class Landing:
         """Make a power with only this effect, aimed at its target, with L and HP filled in."""
         power = Power(self.power.name, effects=(effect._replace(on="target"),))
         power = power._replace(counts_as=self.power.counts_as)
-        if self.user is None:
-            return power
-        return worked_out(power, self.level, self.user.max_health)
+        return worked_out(power, self.level, self.user.max_health) if self.user else power
 
     def repeat(self, effect: Damage | Heal, rounds: str) -> None:
         """Have an effect land again at the end of each of its later rounds."""

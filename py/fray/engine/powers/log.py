@@ -45,9 +45,8 @@ def _broken(event: Event) -> str:
 
 
 def _score(event: Event) -> str:
-    return (
-        f"{event.names[0]}'s {event.thing} is now {number(event.left)}, from {number(event.was)}."
-    )
+    who = event.names[0]
+    return f"{who}'s {event.thing} is now {number(event.left)}, from {number(event.was)}."
 
 
 def _chance_in_brief(event: Event) -> Brief | None:

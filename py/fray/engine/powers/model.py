@@ -11,85 +11,38 @@ from fray.dice import formula
 from fray.engine.effects import Break, PowerEffect
 from fray.engine.effects.parts import Input, Part, Vocabulary, inputs_of
 from fray.engine.effects.table import SingleEffect, singles
-from fray.engine.powers.occasions import (
-    Action,
-    Always,
-    Besides,
-    Chance,
-    Condition,
-    Daily,
-    Dying,
-    Every,
-    Fells,
-    FightEnd,
-    Manoeuvre,
-    MustPass,
-    Natural,
-    OnHit,
-    Only,
-    Potion,
-    Reaction,
-    Reminder,
-    RoundEnd,
-    Spell,
-    Trigger,
-    WhenStruck,
-    While,
-)
-from fray.engine.powers.reach import (
-    GATES,
-    Gate,
-    Kind,
-    Missiles,
-    One,
-    Save,
-    Several,
-    Targets,
-    ToHit,
-    Turning,
-    User,
-)
+from fray.engine.powers.occasions import Action as Action
+from fray.engine.powers.occasions import Always as Always
+from fray.engine.powers.occasions import Besides as Besides
+from fray.engine.powers.occasions import Chance as Chance
+from fray.engine.powers.occasions import Condition, Trigger
+from fray.engine.powers.occasions import Daily as Daily
+from fray.engine.powers.occasions import Dying as Dying
+from fray.engine.powers.occasions import Every as Every
+from fray.engine.powers.occasions import Fells as Fells
+from fray.engine.powers.occasions import FightEnd as FightEnd
+from fray.engine.powers.occasions import Manoeuvre as Manoeuvre
+from fray.engine.powers.occasions import MustPass as MustPass
+from fray.engine.powers.occasions import Natural as Natural
+from fray.engine.powers.occasions import OnHit as OnHit
+from fray.engine.powers.occasions import Only as Only
+from fray.engine.powers.occasions import Potion as Potion
+from fray.engine.powers.occasions import Reaction as Reaction
+from fray.engine.powers.occasions import Reminder as Reminder
+from fray.engine.powers.occasions import RoundEnd as RoundEnd
+from fray.engine.powers.occasions import Spell as Spell
+from fray.engine.powers.occasions import WhenStruck as WhenStruck
+from fray.engine.powers.occasions import While as While
+from fray.engine.powers.reach import GATES, Gate, Targets
+from fray.engine.powers.reach import Kind as Kind
+from fray.engine.powers.reach import Missiles as Missiles
+from fray.engine.powers.reach import One as One
+from fray.engine.powers.reach import Save as Save
+from fray.engine.powers.reach import Several as Several
+from fray.engine.powers.reach import ToHit as ToHit
+from fray.engine.powers.reach import Turning as Turning
+from fray.engine.powers.reach import User as User
 from fray.errors import require
-
-__all__ = [
-    "MAX_PARTS",
-    "MAX_POWERS",
-    "Action",
-    "Always",
-    "Besides",
-    "Case",
-    "Chance",
-    "Choice",
-    "Daily",
-    "Dying",
-    "Every",
-    "Fells",
-    "FightEnd",
-    "Kind",
-    "Manoeuvre",
-    "Missiles",
-    "MustPass",
-    "Natural",
-    "OnHit",
-    "One",
-    "Only",
-    "Potion",
-    "Power",
-    "Question",
-    "Reaction",
-    "Reminder",
-    "Resistance",
-    "RoundEnd",
-    "Save",
-    "Several",
-    "Spell",
-    "StatusRule",
-    "ToHit",
-    "Turning",
-    "User",
-    "WhenStruck",
-    "While",
-]  # fmt: skip
 
 MAX_POWERS = 40
 MAX_PARTS = 20
@@ -174,6 +127,15 @@ class Power(NamedTuple):
         return [effect for effect in self.every_effect if isinstance(effect, kind)]
 
     @property
+    def every_gate(self) -> tuple[Gate, ...]:
+        return (*self.gates, *(gate for case in self.cases for gate in case.gates))
+
+    @property
+    def several(self) -> Several:
+        """Its limits on its number of targets, which are empty unless it takes several."""
+        return self.targets if isinstance(self.targets, Several) else Several()
+
+    @property
     def has_a_cost(self) -> bool:
         """Whether it takes one of its daily uses, or destroys an item of its user's."""
         return bool(self.uses) or any(effect.on == "user" for effect in self.does(Break))
@@ -227,13 +189,10 @@ def _validate_each(parts: tuple[Part, ...]) -> None:
             elif field.kind in ("part", "parts"):
                 _validate_each(value if field.kind == "parts" else (value,))
             elif field.kind != "tick":
-                _validate_names(value if field.kind == "names" else (value,))
+                longest = max(map(len, value if field.kind == "names" else (value,)), default=0)
+                require(longest <= MAX_NAME, "A name has at most 80 characters.")
         if hasattr(part, "validate"):
             part.validate()
-
-
-def _validate_names(names: Iterable[str]) -> None:
-    require(all(len(name) <= MAX_NAME for name in names), "A name has at most 80 characters.")
 
 
 class Resistance(NamedTuple):

@@ -215,6 +215,9 @@ Trigger = (
     | Natural | Fells | Dying | FightEnd | Manoeuvre
 )  # fmt: skip
 
+BY_THEMSELVES = (OnHit, WhenStruck, Reaction, Besides, RoundEnd, Natural, Fells, Dying)
+"""The triggers that can go off in a round without being declared."""
+
 TRIGGERS: dict[str, Trigger] = {
     "A spell": Spell(),
     "An action or trap": Action(),

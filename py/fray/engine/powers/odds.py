@@ -11,31 +11,13 @@ from fray.dice import formula
 from fray.dice.exact import Ways, add, mix, ways
 from fray.dice.modifiers import total
 from fray.engine.combatant import OUT_OF_THE_FIGHT, AnyCombatant
-from fray.engine.effects import Damage, Disarm, Maximum, PowerEffect, Table, Twice
+from fray.engine.effects import Damage, Disarm, Drain, Kill, Ongoing, PowerEffect, Status, Table
 from fray.engine.effects.table import lands_on_user
 from fray.engine.own_rules import applying
-from fray.engine.powers import resisting, targeting, triggers, using
-from fray.engine.powers.model import (
-    Besides,
-    Chance,
-    Dying,
-    Fells,
-    Manoeuvre,
-    Missiles,
-    MustPass,
-    Natural,
-    OnHit,
-    Only,
-    Power,
-    Reaction,
-    Resistance,
-    RoundEnd,
-    Save,
-    Several,
-    ToHit,
-    User,
-    WhenStruck,
-)
+from fray.engine.powers import occasions, resisting, targeting, triggers, using
+from fray.engine.powers.model import Power, Resistance
+from fray.engine.powers.occasions import Besides, Chance, Manoeuvre, MustPass, OnHit, Only
+from fray.engine.powers.reach import Missiles, Save, ToHit, User
 from fray.engine.powers.rules import PowerRules
 from fray.engine.scene import AnyScene
 
@@ -50,12 +32,10 @@ MOST_RESULTS = 300
 
 
 class Weighing:
-    """One power against one target, as its effects need it for their odds.
+    """The odds of one power's effects on one target.
 
     `exact` is False once anything has had to be left out.
     """
-
-    nothing, fatal = NOTHING, {FATAL: 1}
 
     def __init__(
         self,
@@ -68,9 +48,6 @@ class Weighing:
     ) -> None:
         self.rules, self.user, self.target, self.power = rules, user, target, power
         self.scene, self.exact, self._blow = scene, True, blow
-
-    def puts_out(self, status: str) -> bool:
-        return status in OUT_OF_THE_FIGHT
 
     def _is_immune(self, effect: PowerEffect) -> bool:
         own = resisting.own_tags(self.rules, self.user, self.power, effect)
@@ -90,6 +67,26 @@ class Weighing:
             found[amount + total(resisting.lessened(amount, lessening))] += count
         return found
 
+    def _odds(self, effect: PowerEffect) -> Ways | None:
+        """Count the ways to each damage that an effect deals now, or give None to leave it out."""
+        match effect:
+            case Damage(armour=False):
+                return self.damage(effect)
+            case Ongoing():
+                return self._odds(effect.each_round)
+            case Table():
+                rolls = ways(effect.dice).items()
+                return mix((count, self.of_all(effect.row(roll).effects)) for roll, count in rolls)
+            case Drain(score="level"):
+                is_fatal = self.rules.levels_to_lose(self.target) <= formula.fixed(effect.amount)
+            case Status():
+                is_fatal = effect.name in OUT_OF_THE_FIGHT
+            case Kill():
+                is_fatal = True
+            case _:
+                return NOTHING if effect.tag in ("latch", "maximum", "twice") else None
+        return {FATAL: 1} if is_fatal else None
+
     def _counted(self, found: Ways | None) -> Ways:
         self.exact = self.exact and found is not None
         return found or NOTHING
@@ -97,7 +94,7 @@ class Weighing:
     def of_all(self, effects: Iterable[PowerEffect]) -> Ways:
         """Count the ways to each total of damage that some effects deal together."""
         each = (
-            self._counted(None if lands_on_user(effect) else effect.odds(self))
+            self._counted(None if lands_on_user(effect) else self._odds(effect))
             for effect in effects
             if lands_on_user(effect) or not self._is_immune(effect)
         )
@@ -119,18 +116,14 @@ class Weighing:
 def _can_be_counted(power: Power) -> bool:
     """Say whether a power's targets and gates let its odds on one target be counted beforehand."""
     limits = [power.part(Only) or Only(), *(case.only for case in power.cases)]
-    gates = (*power.gates, *(gate for case in power.cases for gate in case.gates))
-    targets = power.targets
-    rationed = isinstance(targets, Several) and (
-        targets.hit_dice or formula.fixed(targets.most or "1") < 1
-    )
+    mosts = [power.several.most, *(case.most for case in power.cases)]
     return not (
-        isinstance(targets, Missiles | User)
-        or rationed
+        isinstance(power.targets, Missiles | User)
+        or power.several.hit_dice
         or power.part(MustPass) is not None
-        or any(formula.fixed(case.most or "1") < 1 for case in power.cases)
+        or any(formula.fixed(most or "1") < 1 for most in mosts)
         or any(only.max_health for only in limits)
-        or any(isinstance(gate, ToHit) for gate in gates)
+        or any(isinstance(gate, ToHit) for gate in power.every_gate)
     )
 
 
@@ -146,9 +139,8 @@ def weigh(
 
     FATAL is added where it kills outright. `blow` is what lessens the hit that it rides on.
     """
-    if rules.is_friendly(power) and not isinstance(power.trigger, OnHit):
-        return NOTHING, False
-    if not _can_be_counted(power):
+    is_a_gift = rules.is_friendly(power) and not isinstance(power.trigger, OnHit)
+    if is_a_gift or not _can_be_counted(power):
         return NOTHING, False
     case = targeting.case_for(rules, power, target, user)
     if case is None:
@@ -191,9 +183,8 @@ def takes_effect(
 
     def one(effect: PowerEffect) -> Ways:
         if isinstance(effect, Table):
-            return mix(
-                (n, any_of(effect.row(roll).effects)) for roll, n in ways(effect.dice).items()
-            )
+            rolls = ways(effect.dice).items()
+            return mix((count, any_of(effect.row(roll).effects)) for roll, count in rolls)
         return {1: effect.chance, 0: 100 - effect.chance} if isinstance(effect, Disarm) else {1: 1}
 
     if not _can_be_counted(power) or rules.resistances(target):
@@ -251,14 +242,13 @@ def _missing(
 ) -> Iterator[str]:
     now = scene.clock.round
     yield from (effect.each_round.name for effect in user.effects if effect.each_round)
-    by_themselves = (OnHit, WhenStruck, Reaction, Besides, RoundEnd, Natural, Fells, Dying)
-    user = applying.under_the_rules(rules, scene, user, Manoeuvre, *by_themselves)
+    user = applying.under_the_rules(rules, scene, user, Manoeuvre, *occasions.BY_THEMSELVES)
     for power in triggers.ready(user, Manoeuvre, now):
         if any(aim.move == applying.MOVE + power.name for aim in user.plan.aims):
             yield f"what {power.name} does once it works"
-    powers = [power for kind in by_themselves for power in triggers.ready(user, kind, now)]
+    powers = [p for kind in occasions.BY_THEMSELVES for p in triggers.ready(user, kind, now)]
     for power in (*powers, *triggers.own_actions(user, now)):
-        on_the_dice = [isinstance(effect, Maximum | Twice) for effect in power.effects]
+        on_the_dice = [effect.tag in ("maximum", "twice") for effect in power.effects]
         if on_the_dice and all(on_the_dice):
             continue
         if not are_counted(rules, scene, user, foe, power):

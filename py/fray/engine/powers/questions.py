@@ -37,24 +37,16 @@ def due(combatants: Iterable[AnyCombatant]) -> tuple[AnyCombatant, Question] | N
 
 def raised_by(attacker: AnyCombatant, attack: str) -> Question | None:
     """Find the first question that a hit with the attack of this name raises."""
-    raised = (
-        question
-        for question in attacker.questions
-        if any(hit.attack.lower() in attack.lower() for hit in question.on_hit)
-    )
-    return next(raised, None)
+    for question in attacker.questions:
+        if any(hit.attack.lower() in attack.lower() for hit in question.on_hit):
+            return question
+    return None
 
 
 def ask(scene: AnyScene, step: Step, question: Question) -> bool:
     """Wait for the referee, and give the answer to all who have the question. Say if one came."""
-    pause = Ask(
-        step.who,
-        ASK,
-        "",
-        f"{step.slot} {step.number} {len(scene[step.who].questions)}",
-        step.whom,
-        question.name,
-    )
+    slot = f"{step.slot} {step.number} {len(scene[step.who].questions)}"
+    pause = Ask(step.who, ASK, "", slot, step.whom, question.name)
     scene.dice.roll(pause)
     choice = scene.decisions.get(pause.key, "")
     if choice not in map(str, range(len(question.choices))):

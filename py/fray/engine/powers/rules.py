@@ -9,9 +9,9 @@ from fray.dice.modifiers import Mods, Sum
 from fray.engine.blows import REACT, Reaction, on_offer
 from fray.engine.choices import Check
 from fray.engine.combatant import MAX_HEALTH, AnyCombatant, AnyItem, Effect, Kind
-from fray.engine.effects.kill import DEAD_OF_POISON
-from fray.engine.effects.modify import is_good
+from fray.engine.effects.heal import DEAD_OF_POISON
 from fray.engine.effects.parts import Vocabulary
+from fray.engine.effects.status import is_good
 from fray.engine.effects.table import lands_on_user
 from fray.engine.events import Event
 from fray.engine.powers.model import Power, Resistance, Spell, StatusRule

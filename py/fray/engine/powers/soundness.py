@@ -98,29 +98,22 @@ def inputs(power: Power, words: Vocabulary) -> list[Input]:
     gates = among(GATES, {"save", "to hit"} if words.other_party else {"save"})
     natures = labelled(words.natures, "Nothing special")
     cases = {"Case": Case(effects=(Damage("1d6"),))}
-    found = {
-        "trigger": Input("trigger", when, "part", triggers),
-        "targets": Input("targets", "On" if words.in_a_rule else "Targets", "part", targets),
-        "effects": Input("effects", "effect", "parts", words.offered, optional=True),
-        "gates": Input("gates", "save or roll", "parts", gates if active else {}, optional=True),
-        "conditions": Input(
-            "conditions", "condition", "parts", among(CONDITIONS, takes), optional=True
-        ),
-    }
+    found = [
+        Input("trigger", when, "part", triggers),
+        Input("targets", "On" if words.in_a_rule else "Targets", "part", targets),
+        Input("effects", "effect", "parts", words.offered, optional=True),
+        Input("gates", "save or roll", "parts", gates if active else {}, optional=True),
+        Input("conditions", "condition", "parts", among(CONDITIONS, takes), optional=True),
+    ]
+    counts_as = Input("counts_as", "Counts as", "name", natures, optional=True, rare=True)
     if words.in_a_rule:
-        return [
-            *found.values(),
-            Input("counts_as", "Counts as", "name", natures, optional=True, rare=True),
-        ]
+        return [*found, counts_as]
     if active:
-        rarer = [
-            Input("cases", "case", "parts", cases),
-            Input("counts_as", "Counts as", "name", natures),
-            *[Input("magic", "Magic resistance can stop it", "tick")] * words.has_magic_resistance,
-        ]
-        found |= {each.field: each._replace(optional=True, rare=True) for each in rarer}
+        found += [Input("cases", "case", "parts", cases, optional=True, rare=True), counts_as]
+    if active and words.has_magic_resistance:
+        found += [Input("magic", "Magic resistance can stop it", "tick", optional=True, rare=True)]
     hint = "Whatever Fray cannot run itself"
-    return [*found.values(), Input("note", "Reminder", "text", hint=hint, optional=True)]
+    return [*found, Input("note", "Reminder", "text", hint=hint, optional=True)]
 
 
 def _as_in_a_rule(targets: Mapping[str, Part], other_party: str) -> dict[str, Part]:

@@ -27,8 +27,7 @@ class Given(NamedTuple):
     """Whether it comes too late in this round for that to count as one of its `rounds`."""
 
 
-def effects_of(rules: PowerRules, given: Given, now: int) -> list[Effect]:
-    status = rules.statuses.get(given.name, StatusRule())
+def _effects_of(given: Given, status: StatusRule, now: int) -> list[Effect]:
     modifiers = [*given.modifiers, *status.modifiers]
     first = now + 1 if given.next_round else now
     until = given.rounds and now + (given.next_round or given.late) + given.rounds - 1
@@ -50,15 +49,11 @@ def give(
         end(scene, who, status.cancels)
         return
     giver = scene.combatants.get(given.giver)
-    if (
-        status.changes_sides
-        and scene[who].has(given.name)
-        and giver
-        and giver.side != scene[who].side
-    ):
+    is_turned = status.changes_sides and scene[who].has(given.name)
+    if is_turned and giver and giver.side != scene[who].side:
         end(scene, who, given.name)  # Charmed again by its old side, it comes back to that.
         return
-    before, effects = scene[who], effects_of(rules, given, scene.clock.round)
+    before, effects = scene[who], _effects_of(given, status, scene.clock.round)
     scene.harm(who, 0)  # A status can put it out of the fight, which is then reported as a fall.
     had = {e.applies: e.value for e in before.effects if e.name == given.name and given.stacks}
     try:

@@ -5,22 +5,9 @@ from fray.engine.combatant import FLEEING, Aim, AnyCombatant
 from fray.engine.effects import Corrode, Dispel, End, Heal, Modify, Ongoing, Revive, Status
 from fray.engine.effects.table import lands_on_user
 from fray.engine.powers import resisting, rising
-from fray.engine.powers.model import (
-    Besides,
-    Case,
-    Chance,
-    Kind,
-    Missiles,
-    OnHit,
-    Only,
-    Potion,
-    Power,
-    Several,
-    Turning,
-    User,
-    WhenStruck,
-)
-from fray.engine.powers.occasions import ITS_USER
+from fray.engine.powers.model import Power
+from fray.engine.powers.occasions import ITS_USER, Besides, Chance, OnHit, Only, Potion, WhenStruck
+from fray.engine.powers.reach import Kind, Missiles, Several, Turning, User
 from fray.engine.powers.rules import PowerRules
 from fray.engine.scene import AnyScene
 from fray.engine.steps import Step
@@ -53,18 +40,13 @@ def case_for(
         return None
     if not power.cases:
         return power
-    return next((as_case(power, case) for case in power.cases if fits(case.only)), None)
-
-
-def as_case(power: Power, case: Case) -> Power:
-    """Replace a power's cases with the contents of one, whose chance becomes a condition."""
-    targets = power.targets
-    if isinstance(targets, Several):
-        targets = targets._replace(most=case.most)
+    case = next((case for case in power.cases if fits(case.only)), None)
+    if case is None:
+        return None
+    if isinstance(power.targets, Several):
+        power = power._replace(targets=power.targets._replace(most=case.most))
     conditions = (case.only, Chance(case.chance)) if case.chance else (case.only,)
-    return power._replace(
-        targets=targets, gates=case.gates, effects=case.effects, conditions=conditions, cases=()
-    )
+    return power._replace(gates=case.gates, effects=case.effects, conditions=conditions, cases=())
 
 
 def is_attack(rules: PowerRules, power: Power) -> bool:
@@ -74,7 +56,7 @@ def is_attack(rules: PowerRules, power: Power) -> bool:
 
 def has_foes(scene: AnyScene, user: AnyCombatant) -> bool:
     foes = (one for one in scene.combatants.values() if one.side != user.side)
-    return any(foe.up or rising.rises_again(foe) for foe in foes)
+    return any(_can_be_hurt(scene, foe.id) for foe in foes)
 
 
 def adds_nothing(power: Power, target: AnyCombatant) -> bool:
@@ -134,12 +116,6 @@ def _most_in_need(rules: PowerRules, scene: AnyScene, user: AnyCombatant, power:
     return found[0].id if found else user.id
 
 
-def _worth_dispelling(rules: PowerRules, user: AnyCombatant, here: list[AnyCombatant]) -> list[str]:
-    """List the ids of friends whom magic hinders, and then of foes whom it helps."""
-    friends_first = sorted(here, key=lambda one: one.belongs_to != user.belongs_to)
-    return [one.id for one in friends_first if rules.unwanted_magic(user, one)]
-
-
 def suggested(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> tuple[str, ...]:
     """Choose the ids of the targets that a power has unless the referee picks others."""
     user, friendly = scene[step.who], rules.is_friendly(power)
@@ -154,8 +130,10 @@ def suggested(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> t
     if isinstance(power.targets, Kind):
         return tuple(foe.id for foe in open_to_it if foe.name == step.option)
     several = isinstance(power.targets, Several)
-    if power.does(Dispel) and (bound := _worth_dispelling(rules, user, here)):
-        return tuple(bound if several else bound[:1])
+    if power.does(Dispel):
+        friends_first = sorted(here, key=lambda one: one.belongs_to != user.belongs_to)
+        if bound := [one.id for one in friends_first if rules.unwanted_magic(user, one)]:
+            return tuple(bound if several else bound[:1])
     fallen = (one for one in scene.combatants.values() if one.side != user.side)
     open_to_it = open_to_it or side or [foe for foe in fallen if rising.rises_again(foe)]
     if several:

@@ -4,27 +4,16 @@ from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
 from fray.engine import blows, goods
-from fray.engine.choices import Check
 from fray.engine.combatant import AnyCombatant, AnyItem
 from fray.engine.effects import Break, Damage, Regenerate, Status, TurnAside
-from fray.engine.effects.ongoing import LATCHED
+from fray.engine.effects.damage import LATCHED
 from fray.engine.events import Event
 from fray.engine.house_rules import Resolver
 from fray.engine.own_rules.applying import is_offered, rule_of, under_the_rules
 from fray.engine.powers import landing, questions, resisting, rising, statuses, targeting, using
-from fray.engine.powers.model import (
-    Action,
-    Besides,
-    Chance,
-    Every,
-    OnHit,
-    Power,
-    Reaction,
-    RoundEnd,
-    Save,
-    Several,
-    WhenStruck,
-)
+from fray.engine.powers.model import Action, Besides, OnHit, Power, Reaction, RoundEnd, WhenStruck
+from fray.engine.powers.occasions import Chance, Every
+from fray.engine.powers.reach import Save, Several
 from fray.engine.powers.rules import PowerRules
 from fray.engine.scene import AnyScene
 from fray.engine.steps import Step
@@ -107,9 +96,8 @@ def _set_off(
         if hit.number >= trigger.natural and _is_nth_hit(scene, who, whom, power, trigger):
             place = power.name if rule_of(scene.rules, power) else n
             rider = using.start(who, power, f"hit {hit.slot} {place}", (whom,))
-            set_going(
-                scene, rider._replace(blow=hit.blow, item=hit.item, weapon_tags=hit.weapon_tags)
-            )
+            rider = rider._replace(blow=hit.blow, item=hit.item, weapon_tags=hit.weapon_tags)
+            set_going(scene, rider)
     if scene[who].questions and questions.raised_by(scene[who], hit.option):
         scene.follow_with(hit)
 
@@ -200,8 +188,8 @@ def free_powers(rules: PowerRules, scene: AnyScene, user: AnyCombatant) -> list[
         targets = tuple(foe for foe in suggested if not has_tried(user, power, foe))
         if power.trigger == Besides() and targets and targeting.takes_many(power):
             steps.append(step)
-            continue
-        steps += [using.start(user.id, power, step.slot, targets)] if targets else []
+        elif targets:
+            steps.append(using.start(user.id, power, step.slot, targets))
     return steps
 
 
@@ -259,16 +247,18 @@ def end_of_round(rules: PowerRules, scene: AnyScene) -> None:
         scene.follow_with(*ongoing(one, now))
 
 
-def _from_check(called: Check, slot: str) -> Step:
+def _check(scene: AnyScene, step: Step) -> None:
     """Turn a roll that the referee calls for into a power with no user, and that as its save."""
+    if not (called := step.check):
+        return
     damage = [Damage(called.damage, called.damage_type)] if called.damage else []
     status = [Status(called.status, str(called.rounds or ""))] if called.status else []
     gates = () if called.kind == NO_ROLL else (Save(half=called.on_pass == "half"),)
     name = called.damage_type or "the referee's call"
     power = Power(name, targets=Several(), gates=gates, effects=(*damage, *status))
     everyone = tuple(dict.fromkeys(filter(None, called.who)))
-    alone = called._replace(who=())
-    return Step(using.MEASURE, slot=slot, called=True, check=alone, power=power, targets=everyone)
+    measure = Step(using.MEASURE, slot=step.slot, called=True, power=power, targets=everyone)
+    scene.follow_with(measure._replace(check=called._replace(who=())))
 
 
 def steps(rules: PowerRules) -> Mapping[str, Resolver]:
@@ -276,10 +266,6 @@ def steps(rules: PowerRules) -> Mapping[str, Resolver]:
 
     def with_power(stage: Callable[[PowerRules, AnyScene, Step, Power], None]) -> Resolver:
         return lambda scene, step: stage(rules, scene, step, step.power) if step.power else None
-
-    def check(scene: AnyScene, step: Step) -> None:
-        if step.check:
-            scene.follow_with(_from_check(step.check, step.slot))
 
     def use(scene: AnyScene, step: Step) -> None:
         """Use a power and, if the referee called for it, go on to its first result.
@@ -297,7 +283,7 @@ def steps(rules: PowerRules) -> Mapping[str, Resolver]:
                 break
 
     table: dict[str, Resolver] = {
-        CHECK: check,
+        CHECK: _check,
         questions.ASK: _ask,
         rising.LAST_CHANCE: rising.last_chance,
         using.DECLARED: partial(using.declared, rules),

@@ -13,35 +13,16 @@ from fray.engine.effects import Damage, PowerEffect
 from fray.engine.events import Event
 from fray.engine.own_rules import applying
 from fray.engine.powers import available, resisting, statuses, targeting
-from fray.engine.powers.model import (
-    Action,
-    Besides,
-    Chance,
-    Kind,
-    Missiles,
-    MustPass,
-    One,
-    OnHit,
-    Only,
-    Potion,
-    Power,
-    Reaction,
-    RoundEnd,
-    Save,
-    Several,
-    Spell,
-    Turning,
-    User,
-    WhenStruck,
-)
+from fray.engine.powers import occasions as when
+from fray.engine.powers.model import Power
+from fray.engine.powers.occasions import Chance, MustPass, Only
+from fray.engine.powers.reach import Kind, Missiles, One, Save, Several, Turning, User
 from fray.engine.powers.rules import PowerRules
 from fray.engine.scene import AnyScene
 from fray.engine.steps import Step
 
-DECLARED, AIM, USE, SELECT, MEASURE, RESIST = (
-    *("declared power", "aim power", "use power"),
-    *("select targets", "measure power", "resist power"),
-)
+DECLARED, AIM, USE = "declared power", "aim power", "use power"
+SELECT, MEASURE, RESIST = "select targets", "measure power", "resist power"
 TARGETS = "targets"
 """The purpose of the pause in which the referee picks targets, which are kept as a decision."""
 
@@ -84,10 +65,9 @@ def durations(power: Power) -> list[str]:
     return list(dict.fromkeys(filter(None, (getattr(e, "rounds", "") for e in power.effects))))
 
 
-def roll_duration(scene: AnyScene, rules: PowerRules, step: Step, place: int, text: str) -> Sum:
-    """Roll the formula in this place among the power's `durations`."""
-    slot = f"{step.slot} +{place}" if place else step.slot
-    return roll(scene, rules, step._replace(slot=slot), "rounds", text)
+def placed(step: Step, place: int) -> Step:
+    """Give a step the slot for the effect, or the duration, in this place among its power's."""
+    return step._replace(slot=f"{step.slot} +{place}") if place else step
 
 
 def wounds_target(effect: PowerEffect) -> bool:
@@ -114,7 +94,7 @@ def _slot(step: Step, purpose: str) -> str:
     if not (step.whom and power):
         return step.slot
     for_each = isinstance(power.targets, Several | Kind) and purpose not in ("damage", "rounds")
-    if for_each or isinstance(power.trigger, OnHit | WhenStruck):
+    if for_each or isinstance(power.trigger, when.OnHit | when.WhenStruck):
         return f"{step.slot} on {step.whom}"
     return f"{step.slot} #{step.number}" if step.number else step.slot
 
@@ -127,15 +107,11 @@ def declared(rules: PowerRules, scene: AnyScene, step: Step) -> None:
     user = scene[step.who]
     wanted = available.find(rules, user, user.plan.power, scene.rules, user.plan.stack)
     reason = available.why_not(rules, scene, user, wanted) if wanted else "It is gone."
-    if (
-        wanted
-        and not reason
-        and targeting.is_attack(rules, wanted.power)
-        and not targeting.has_foes(scene, user)
-    ):
+    attacks = wanted and not reason and targeting.is_attack(rules, wanted.power)
+    if attacks and not targeting.has_foes(scene, user):
         reason = "No foe is left, so it is not spent."
     scene.put(user.planning(action="fight", power=""))
-    scene.clock = scene.clock._replace(acted=(*scene.clock.acted, user.id))
+    scene.note_acted(user.id)
     if wanted and not reason:
         begun = _begun(user, wanted.power)
         use(rules, scene, _aimed(rules, scene, begun, wanted.power), wanted.power)
@@ -166,14 +142,6 @@ def on_whom(scene: AnyScene, step: Step) -> str:
     return f"{name} on {', '.join(labels[:MOST_NAMED])}{more}" if labels else name
 
 
-def _asks_for_targets(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> bool:
-    """Say whether to ask for targets. A potion asks only if a friend would have to be given it."""
-    if targeting.is_drunk(power):
-        return rules.is_friendly(power) and bool(targeting.cannot_drink(scene, scene[step.who]))
-    on_its_foe = isinstance(power.trigger, Besides) and isinstance(power.targets, One)
-    return power.has_effect and not (isinstance(power.targets, User | Kind) or on_its_foe)
-
-
 def aim(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None:
     if not _is_skipped(rules, scene, step, power):
         scene.follow_with(_aimed(rules, scene, step, power))
@@ -181,14 +149,18 @@ def aim(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None:
 
 def _is_skipped(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> bool:
     """Say whether a power comes besides the attacks of a user who is skipping this round."""
-    besides = isinstance(power.trigger, Besides) and bool(step.who)
+    besides = isinstance(power.trigger, when.Besides) and bool(step.who)
     return besides and rules.has_skipped(scene[step.who], scene.clock.round)
 
 
 def _aimed(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> Step:
     """Make the step that uses a power, recording even suggested targets as the referee's picks."""
     targets = targeting.suggested(rules, scene, step, power) if power.has_effect else ()
-    if _asks_for_targets(rules, scene, step, power):
+    on_its_foe = isinstance(power.trigger, when.Besides) and isinstance(power.targets, One)
+    asks = power.has_effect and not (isinstance(power.targets, User | Kind) or on_its_foe)
+    if targeting.is_drunk(power):  # It asks only if a friend would have to be given it.
+        asks = rules.is_friendly(power) and bool(targeting.cannot_drink(scene, scene[step.who]))
+    if asks:
         ask = Ask(step.who, TARGETS, "", step.slot, detail=power.name)
         targets = targeting.picked(scene, ask, targets)
     return step._replace(kind=USE, targets=targets)
@@ -210,18 +182,18 @@ def use(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None:
     if _is_skipped(rules, scene, step, power):
         return
     trigger, rule = power.trigger, applying.rule_of(scene.rules, power) if step.who else None
-    if step.who and trigger == Potion():  # It can change hands while its dice are awaited.
+    if step.who and trigger == when.Potion():  # It can change hands while its dice are awaited.
         held = available.find(rules, scene[step.who], power.name, scene.rules)
         if not (held and held.left):
             scene.tell(Event("power refused", step.who, thing=power.name, cause="It is gone."))
             return
-    if trigger == Besides() and isinstance(power.targets, One):
+    if trigger == when.Besides() and isinstance(power.targets, One):
         # Its user's attacks come first, and may have felled the foe that it was meant for.
         standing = tuple(who for who in targets if scene[who].up)
         before = tuple(aim.target for aim in scene.first_aimed_at(step.key, step.who))
         targets = before or standing or targeting.suggested(rules, scene, step, power) or targets
         scene.aimed.append((step.key, tuple(map(Aim, targets))))
-    for foe in targets if trigger == Besides(once_each=True) else ():
+    for foe in targets if trigger == when.Besides(once_each=True) else ():
         scene.put(scene[step.who].tallied(f"{power.name} on {foe}", 1))
     step = applying.armed(rules, scene, step._replace(targets=targets), rule)
     if targets and all(targeting.comes_too_late(power, scene[who]) for who in targets):
@@ -230,15 +202,15 @@ def use(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None:
         return
     if not _goes_off(rules, scene, step, power):
         return
-    if rule and not (trigger == Action() or (rule.offered and trigger == Reaction())):
+    if rule and not (trigger == when.Action() or (rule.offered and trigger == when.Reaction())):
         applying.announce(scene, step.who, power)
-    elif step.who and not isinstance(trigger, OnHit | WhenStruck | RoundEnd):
-        alone = targets[0] if len(targets) == 1 and not isinstance(trigger, Reaction) else ""
+    elif step.who and not isinstance(trigger, when.OnHit | when.WhenStruck | when.RoundEnd):
+        alone = targets[0] if len(targets) == 1 and not isinstance(trigger, when.Reaction) else ""
         given = targeting.is_drunk(power) and alone not in ("", step.who)
         result = "given" if given else trigger.tag
         event = Event("power", step.who, "" if alone == step.who else alone, result=result)
         scene.tell(event._replace(thing=power.name, cause=power.note))
-        if targeting.is_attack(rules, power) and not isinstance(trigger, Reaction):
+        if targeting.is_attack(rules, power) and not isinstance(trigger, when.Reaction):
             statuses.end_on(rules, scene, step.who, "attacking")
     if targets:
         scene.follow_with(step._replace(kind=SELECT))
@@ -248,15 +220,14 @@ def _goes_off(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> b
     """Roll its chance and pay for it. A spell or potion is spent even if its chance fails."""
     chance = None if step.slot.startswith(UNBIDDEN) else power.part(Chance)
     comes = chance is None or comes_up(scene, _before_cases(step, power), power.name, chance)
-    if step.who and (comes or isinstance(power.trigger, Spell | Potion)):
+    if step.who and (comes or isinstance(power.trigger, when.Spell | when.Potion)):
         scene.use_up(available.spend(rules, scene[step.who], power, scene.rules, step.stack))
-        if isinstance(power.trigger, Spell) and not rules.cast(scene, step, power):
+        if isinstance(power.trigger, when.Spell) and not rules.cast(scene, step, power):
             return False
     if comes and step.who and (test := power.part(MustPass)):
         own = step._replace(whom=step.who, slot=f"{step.slot} test")
-        return rules.save(
-            scene, own, power, {power.counts_as}, some(Mod(power.name, test.modifier, "powers"))
-        )
+        mods = some(Mod(power.name, test.modifier, "powers"))
+        return rules.save(scene, own, power, {power.counts_as}, mods)
     return comes
 
 
@@ -275,17 +246,12 @@ def comes_up(scene: AnyScene, step: Step, name: str, chance: Chance) -> bool:
     return result == "passed"
 
 
-def _rations(power: Power) -> Several:
-    """Return a power's limits on its number of targets, which are empty unless it takes several."""
-    return power.targets if isinstance(power.targets, Several) else Several()
-
-
 def select(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None:
     """Make any roll for turning, and leave out those who do not qualify."""
     user = scene.combatants.get(step.who)
-    if power.cases and _rations(power).most:
+    if power.cases and power.several.most:
         fewer = _fewest(rules, scene, step, power)
-        narrowed = power._replace(targets=_rations(power)._replace(most=""))
+        narrowed = power._replace(targets=power.several._replace(most=""))
         scene.follow_with(step._replace(power=narrowed, targets=fewer, number=step.number + 1))
         return
     if power.part(Turning):
@@ -296,22 +262,20 @@ def select(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None
     present = [scene[who] for who in step.targets if who in scene.combatants]
     for target in sorted(present, key=rules.hit_dice):
         case = targeting.case_for(rules, power, target, user)
-        counted = case and (_rations(case).most or _rations(case).hit_dice)
+        counted = case and (case.several.most or case.several.hit_dice)
         if case and counted and (tag := resisting.immune(rules, user, case, target)):
             scene.tell(Event("unaffected", target.id, thing=power.name, cause=f"immune to {tag}"))
         else:
             groups.setdefault(case, []).append(target.id)
     unfit = groups.pop(None, [])
-    banded = any(case and _rations(case).most for case in groups)
+    banded = any(case and case.several.most for case in groups)
+    measured = step._replace(kind=MEASURE, tags=("cases",) if power.cases else ())
     for n, (case, members) in enumerate(groups.items()):
         if banded and n:
             unfit += members
         else:
             slot = f"{step.slot} {n}" if n else step.slot
-            measured = step._replace(
-                kind=MEASURE, slot=slot, tags=("cases",) if power.cases else ()
-            )
-            scene.follow_with(measured._replace(power=case, targets=tuple(members)))
+            scene.follow_with(measured._replace(slot=slot, power=case, targets=tuple(members)))
     for who in unfit:
         qualifies = targeting.case_for(rules, power, scene[who], user)
         cause = "it takes the weaker ones" if qualifies else _why_unfit(power)
@@ -321,9 +285,9 @@ def select(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> None
 def _fewest(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> tuple[str, ...]:
     """Pick as many targets as the power takes, the weakest first, rolling only if need be."""
     present = [who for who in step.targets if who in scene.combatants]
-    if len(present) <= formula.fixed(_rations(power).most):
+    if len(present) <= formula.fixed(power.several.most):
         return tuple(present)
-    most = roll(scene, rules, _before_cases(step, power), "number affected", _rations(power).most)
+    most = roll(scene, rules, _before_cases(step, power), "number affected", power.several.most)
     taken = sorted(present, key=lambda who: rules.hit_dice(scene[who]))[: max(0, most.total)]
     if most.dice:
         event = Event("number affected", step.who, sums=(most,), thing=power.name)
@@ -345,9 +309,9 @@ def measure(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> Non
         return
     targets = [who for who in step.targets if who in scene.combatants]
     alone = ("alone",) if len(targets) == 1 else ()
-    if _rations(power).most:
+    if power.several.most:
         targets = list(_fewest(rules, scene, step, power))
-    if hit_dice := _rations(power).hit_dice:
+    if hit_dice := power.several.hit_dice:
         left: float = roll(scene, rules, step, "hit dice", hit_dice).total
         targets = [
             who for who in targets if (left := left - max(1, int(rules.hit_dice(scene[who])))) >= 0
@@ -357,22 +321,14 @@ def measure(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> Non
         missiles = roll(scene, rules, step, "missiles", power.targets.number).total
         targets = [targets[n % len(targets)] for n in range(min(MAX_MISSILES, missiles))]
     elif len(targets) > 1 or (power.part(Save) or Save()).half or step.check:
-        shared = _shared_rolls(rules, scene, step, power)
+        for n, effect in enumerate(power.effects):
+            if isinstance(effect, Damage):
+                shared.append(roll(scene, rules, placed(step, n), "damage", effect.amount))
+        for n, text in enumerate(durations(power)):
+            shared.append(roll(scene, rules, placed(step, n), "rounds", text))
     landing = step._replace(kind=RESIST, sums=tuple(shared), tags=alone)
     for n, group in enumerate(_together(scene, step, targets)):
         scene.follow_with(landing._replace(whom=group[0], targets=group, number=n))
-
-
-def _shared_rolls(rules: PowerRules, scene: AnyScene, step: Step, power: Power) -> list[Sum]:
-    """Make the rolls that all of a power's targets share: each damage, then each duration."""
-    slots = (f"{step.slot} +{n}" if n else step.slot for n in range(len(power.effects)))
-    damage = [
-        roll(scene, rules, step._replace(slot=slot), "damage", effect.amount)
-        for slot, effect in zip(slots, power.effects, strict=True)
-        if isinstance(effect, Damage)
-    ]
-    times = enumerate(durations(power))
-    return damage + [roll_duration(scene, rules, step, place, text) for place, text in times]
 
 
 def _together(scene: AnyScene, step: Step, targets: list[str]) -> list[tuple[str, ...]]:

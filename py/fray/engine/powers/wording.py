@@ -6,31 +6,11 @@ from typing import Any
 from fray.dice.formula import amount
 from fray.engine import effects
 from fray.engine.effects.parts import Part, Vocabulary, inputs_of
-from fray.engine.effects.table import in_words
-from fray.engine.powers.model import (
-    ANY_GAME,
-    Always,
-    Besides,
-    Case,
-    Dying,
-    Every,
-    Fells,
-    Missiles,
-    One,
-    Only,
-    Potion,
-    Power,
-    Question,
-    Reminder,
-    Resistance,
-    RoundEnd,
-    Save,
-    Several,
-    StatusRule,
-    ToHit,
-    Turning,
-    User,
-)
+from fray.engine.effects.table import in_words, lands_on_user
+from fray.engine.powers import occasions as when
+from fray.engine.powers.model import ANY_GAME, Case, Power, Question, Resistance, StatusRule
+from fray.engine.powers.occasions import Every, Only
+from fray.engine.powers.reach import Missiles, One, Save, ToHit, Turning, User
 from fray.engine.powers.soundness import tailored
 from fray.engine.words import signed
 
@@ -44,10 +24,8 @@ def describe(power: Power, vocabulary: Vocabulary, whose: str = "") -> str:
     does = "; ".join(_cases(power, words)) if power.cases else _outcome(power, power, words)
     if isinstance(power.targets, Missiles) and power.targets.number != "1":
         does = f"{power.targets.number} missiles of {does}"
-    harms = (
-        e for e in power.every_effect if not e.helps(words) and e.tag not in ("maximum", "twice")
-    )
-    if words.in_a_rule and isinstance(power.targets, User) and list(harms):
+    harms = {effect.tag for effect in power.every_effect if not effect.helps(words)}
+    if words.in_a_rule and isinstance(power.targets, User) and harms - {"maximum", "twice"}:
         does = f"{does}, on itself"
     line = ": ".join(filter(None, (_occasion(power, words, whose), does)))
     return ". ".join(filter(None, (line, power.note.rstrip("."))))
@@ -56,22 +34,23 @@ def describe(power: Power, vocabulary: Vocabulary, whose: str = "") -> str:
 def _occasion(power: Power, words: Vocabulary, whose: str) -> str:
     """Say when a power goes off and, where the referee does not pick the targets, on whom."""
     trigger: Part = power.trigger
-    when = trigger.words(words) if hasattr(trigger, "words") else ""
-    if trigger == Besides() and power.part(Every):
-        when = "besides attacks"
+    moment = trigger.words(words) if hasattr(trigger, "words") else ""
+    if trigger == when.Besides() and power.part(Every):
+        moment = "besides attacks"
     conditions = [each.words(words) for each in power.conditions if not isinstance(each, Only)]
-    return ", ".join(filter(None, (when, whose, *conditions, _unpicked_targets(power, words))))
+    return ", ".join(filter(None, (moment, whose, *conditions, _unpicked_targets(power, words))))
 
 
 def _unpicked_targets(power: Power, words: Vocabulary) -> str:
     helpful = all(effect.helps(words) for effect in power.every_effect)
     if isinstance(power.targets, User):
-        itself = "on its drinker" if isinstance(power.trigger, Potion) else "on itself"
-        return "" if helpful or words.in_a_rule or isinstance(power.trigger, Always) else itself
-    if not isinstance(power.trigger, RoundEnd | Fells | Dying):
+        if helpful or words.in_a_rule or power.trigger == when.Always():
+            return ""
+        return "on its drinker" if power.trigger == when.Potion() else "on itself"
+    if not isinstance(power.trigger, when.RoundEnd | when.Fells | when.Dying):
         return ""
     meant_for = getattr(power.targets, "meant_for", "")
-    on_target = [e for e in power.every_effect if getattr(e, "on", "target") == "target"]
+    on_target = [e for e in power.every_effect if not lands_on_user(e)]
     friendly = bool(on_target) and all(effect.helps(words) for effect in on_target)
     side = "friend" if meant_for == "friends" or (friendly and not meant_for) else "foe"
     return f"on a {side}" if isinstance(power.targets, One) else f"on every {side}"
@@ -107,8 +86,7 @@ def _outcome(power: Power, branch: Power | Case, words: Vocabulary) -> str:
 
 def _limits(power: Power, words: Vocabulary) -> list[str]:
     """List sentences on whom a power can take, how many, and what it needs first."""
-    several = power.targets if isinstance(power.targets, Several) else Several()
-    only = power.part(Only) or Only()
+    several, only = power.several, power.part(Only) or Only()
     sorts = [(case.most, case.only.words(words)) for case in power.cases]
     bands = [f"{most} ({whom or 'others'})" for most, whom in sorts if most]
     unsaid = len(_cases(power, words)) == 1 and not bands and all(whom for _, whom in sorts)
@@ -120,9 +98,8 @@ def _limits(power: Power, words: Vocabulary) -> list[str]:
         only._replace(trait="").words(words),
     )
     reach = ", ".join(filter(None, takes))
-    gates = (*power.gates, *(gate for case in power.cases for gate in case.gates))
-    lone = [gate.lone for gate in gates if isinstance(gate, Save) and gate.lone]
-    to_hit = [gate.bonus for gate in gates if isinstance(gate, ToHit)]
+    lone = [gate.lone for gate in power.every_gate if isinstance(gate, Save) and gate.lone]
+    to_hit = [gate.bonus for gate in power.every_gate if isinstance(gate, ToHit)]
     return [
         *([f"Targets: {reach}"] if reach else []),
         *(f"A lone target saves at {signed(by)}" for by in lone[:1]),
@@ -181,7 +158,7 @@ def describe_resistance(resistance: Resistance) -> str:
 def dangers(powers: tuple[Power, ...], resistances: tuple[Resistance, ...]) -> list[str]:
     """List a word or two for each special that the referee must keep in mind."""
     needs = [f"needs {found.against}" for found in resistances if found.kind == "needs"]
-    named = [p.name.lower() for p in powers if not isinstance(p.trigger, Always | Reminder)]
+    named = [p.name.lower() for p in powers if p.trigger not in (when.Always(), when.Reminder())]
     return list(dict.fromkeys((*named, *needs[:1])))
 
 

@@ -112,12 +112,10 @@ def why_not(caster: Combatant, spell: Power) -> str:
             return f"{caster.label} has used {spell.name} twice today."
         return "A second use today costs 1 LUCK." if used and not stats.luck else ""
     needed = {WIZARDRY: total(cost_of(caster, spell, style)), MINOR: 1}.get(style, 0)
-    short = stats.magic < needed
-    return (
-        f"{spell.name} takes {count(needed, 'magic point')}, and {caster.label} has {stats.magic}."
-        if short
-        else ""
-    )
+    if stats.magic >= needed:
+        return ""
+    cost = count(needed, "magic point")
+    return f"{spell.name} takes {cost}, and {caster.label} has {stats.magic}."
 
 
 def _hindrances(scene: Scene, caster: Combatant, style: str) -> Mods:
@@ -153,9 +151,8 @@ def cast(scene: Scene, step: Step, spell: Power, extra: Mods = ()) -> bool:
     cost = Sum("cost", cost_of(caster, spell, style) if passed else failure)
     result = "passed" if passed else "mishap" if rolled.roll == MISHAP else "failed"
     sums = rolled, Sum("needs at most", target), *([cost] if cost.mods else [])
-    _pay(
-        scene, Event("casting", who, result=result, sums=sums, thing=spell.name), style, cost.total
-    )
+    event = Event("casting", who, result=result, sums=sums, thing=spell.name)
+    _pay(scene, event, style, cost.total)
     statuses.end(scene, who, PREPARING)
     return passed
 

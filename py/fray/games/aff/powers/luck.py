@@ -63,8 +63,6 @@ def _changes_riders(scene: Scene, blow: Step, amount: int) -> bool:
     """Say whether one point less of damage would change which riders the blow sets off.
 
     No rider follows a blow that leaves no wound. Only one for a victim under half follows a fall.
-
-    None follows a blow that leaves no wound. Only one for a victim under half follows a fall.
     """
     victim, attacker = scene[blow.whom], scene[blow.who]
     weapon = next((item.row.name for item in attacker.gear if item.id == blow.item), "")

@@ -99,11 +99,8 @@ class AffPowerRules(PowerRules):
         return casting.why_not(user, power) if isinstance(power.trigger, Spell) else ""
 
     def tests_to_cast(self, caster: Combatant) -> bool:
-        stats = caster.stats
-        return (
-            bool(stats.magic_rating or stats.max_magic)
-            and casting.style_of(stats) != casting.PRIEST
-        )
+        has_magic = caster.stats.magic_rating or caster.stats.max_magic
+        return bool(has_magic) and casting.style_of(caster.stats) != casting.PRIEST
 
     def most_boost(self, caster: Combatant) -> int:
         return caster.stats.magic if casting.WIZARDRY in casting.styles(caster.stats) else 0
@@ -114,9 +111,8 @@ class AffPowerRules(PowerRules):
     def odds_count(self, scene: Scene, user: Combatant, foe: Combatant, power: Power) -> bool:
         """Say whether the exact odds can include this power.
 
-        The odds tell only a critical from other wins.
-
-        They do not follow LUCK running down, nor what a critical does to a later test of SKILL.
+        The odds tell only a critical from other wins. They do not follow LUCK running down, nor
+        what a critical does to a later test of SKILL.
         """
         resisted = _can_be_resisted(power)
         if resisted and sum(map(_can_be_resisted, user.powers)) > 1:
@@ -145,7 +141,7 @@ class AffPowerRules(PowerRules):
         passed = casting.cast(scene, Step(CAST, who, slot=slot, power=spell), spell, extra)
         if not passed and combatant.plan.action == "cast" and who not in scene.clock.acted:
             scene.put(scene[who].planning(action="fight", power=""))
-            scene.clock = scene.clock._replace(acted=(*scene.clock.acted, who))
+            scene.note_acted(who)
         return passed
 
     def armour(self, scene: Scene, step: Step) -> tuple[Mods, tuple[Sum, ...]]:
@@ -210,9 +206,7 @@ class AffPowerRules(PowerRules):
 
     def in_use(self, combatant: Combatant, kind: Kind, rules: Rules) -> Item | None:
         items = (gear.weapon(combatant, rules), *gear.protection(combatant, rules))
-        return next(
-            (item for item in items if item.row.kind == kind and not item.row.natural), None
-        )
+        return next((one for one in items if one.row.kind == kind and not one.row.natural), None)
 
     def weapon_tags(self, combatant: Combatant, rules: Rules) -> tuple[str, ...]:
         weapon = gear.weapon(combatant, rules)

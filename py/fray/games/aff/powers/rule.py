@@ -8,8 +8,8 @@ from fray.dice.rolls import Ask
 from fray.engine import ammunition
 from fray.engine.blows import Reaction
 from fray.engine.choices import Amendment
-from fray.engine.effects.modify import ATTACKED
-from fray.engine.effects.ongoing import LATCHED
+from fray.engine.effects.damage import LATCHED
+from fray.engine.effects.status import ATTACKED
 from fray.engine.events import Event, Wording
 from fray.engine.house_rules import Resolver
 from fray.engine.own_rules import firing

@@ -33,6 +33,14 @@ _HEAL_SELF = Power("Heal Self", targets=User(), effects=(Heal("1d6+L>6"),), cond
 _CHANGE_SHAPE = Power(
     "Change Shape", conditions=(Daily(3),), note="It heals 1d6 × 10% of the hit points lost."
 )
+_DEFLECT = Power("A save knocks aside an arrow or a magic missile.", Reminder())
+_OF_CLASS = {
+    "cleric": ((1, TURN_UNDEAD),),
+    "paladin": ((1, _LAY_ON_HANDS), (8, _DISPEL_EVIL)),
+    "monk": ((7, _HEAL_SELF), (1, _DEFLECT)),
+    "druid": ((5, _CHANGE_SHAPE), (5, Power("The charms of the fey do nothing.", Reminder()))),
+}
+"""Each class's powers, with the level that brings them."""
 
 
 def resistances(combatant: Combatant) -> list[Resistance]:
@@ -66,24 +74,10 @@ def powers(stats: Stats) -> list[Power]:
 
 
 def of_class(own_class: str, level: int) -> list[Power]:
-    if own_class not in ("cleric", "druid", "monk", "paladin"):
-        return []
-    features = {
-        TURN_UNDEAD: own_class == "cleric",
-        _LAY_ON_HANDS: own_class == "paladin",
-        _DISPEL_EVIL: own_class == "paladin" and level >= 8,
-        _HEAL_SELF: own_class == "monk" and level >= 7,
-        _CHANGE_SHAPE: own_class == "druid" and level >= 5,
-        _reminder("A save knocks aside an arrow or a magic missile."): own_class == "monk",
-        _reminder(f"A touch can kill a foe of up to {level} HD."): own_class == "monk"
-        and level >= 13,
-        _reminder("The charms of the fey do nothing."): own_class == "druid" and level >= 5,
-    }
-    return [power for power, has in features.items() if has]
-
-
-def _reminder(note: str) -> Power:
-    return Power(note, Reminder())
+    found = [power for first, power in _OF_CLASS.get(own_class, ()) if level >= first]
+    if own_class == "monk" and level >= 13:
+        found.append(Power(f"A touch can kill a foe of up to {level} HD.", Reminder()))
+    return found
 
 
 def deadly_strike(level: int) -> tuple[Power, ...]:

@@ -213,12 +213,9 @@ class SwPowerRules(PowerRules):
     def save(self, scene: Scene, step: Step, power: Power, tags: set[str], mods: Mods) -> bool:
         target, against = scene[step.whom], power.counts_as or power.name
         mods += self._save_bonuses(target, tags)
-        needs = derived.save_number(target.stats) - total(
-            checks.save_modifiers(scene, target) + mods
-        )
-        ask = Ask(
-            target.id, "save", "1d20", using.slot_of(step), detail=f"needs {needs} · {against}"
-        )
+        bonus = total(checks.save_modifiers(scene, target) + mods)
+        detail = f"needs {derived.save_number(target.stats) - bonus} · {against}"
+        ask = Ask(target.id, "save", "1d20", using.slot_of(step), detail=detail)
         event = checks.saving_throw(scene, ask, against, mods)
         scene.tell(event)
         return event.result == "passed"
@@ -261,11 +258,8 @@ class SwPowerRules(PowerRules):
         for combatant in combatants:
             plan.afflict(scene, scene[combatant.id], effect)
             morale.after_change(scene, combatant)
-        if effect.name in (
-            FLEEING,
-            "asleep",
-        ):  # Whoever has lost its target must not lose its turn.
-            choices.tidy(scene)
+        if effect.name in (FLEEING, "asleep"):
+            choices.tidy(scene)  # Whoever has lost its target must not lose its turn.
 
     def in_use(self, combatant: Combatant, kind: Kind, rules: Rules) -> Item | None:
         item = derived.shield(combatant, rules) if kind == "shield" else gear.worn(combatant, kind)
@@ -310,9 +304,8 @@ class SwPowerRules(PowerRules):
     def corrode(self, scene: Scene, step: Step, metal_only: bool) -> None:
         """Corrode the victim's exposed item, by a house rule's save or else as published."""
         item = _corroded(scene[step.whom], step, metal_only)
-        if item and not any(
-            rule.corrode(scene, step, item) for rule in HOUSE_RULES.on(scene.rules)
-        ):
+        in_force = HOUSE_RULES.on(scene.rules)
+        if item and not any(rule.corrode(scene, step, item) for rule in in_force):
             _corrode_as_published(scene, step, item, rust=metal_only)
 
 
@@ -322,12 +315,8 @@ def _corroded(victim: Combatant, step: Step, metal_only: bool) -> Item | None:
         exposed = [item for item in victim.gear if item.id == step.item and gear.usable(item)]
     else:
         exposed = list(filter(None, (gear.worn(victim, k) for k in ("armour", "shield", "weapon"))))
-    edible = (
-        i
-        for i in exposed
-        if not i.row.natural and not (metal_only and gear.material(i) in _NOT_METAL)
-    )
-    return next(edible, None)
+    spared = _NOT_METAL if metal_only else ()
+    return next((i for i in exposed if not i.row.natural and gear.material(i) not in spared), None)
 
 
 def _corrode_as_published(scene: Scene, step: Step, item: Item, rust: bool) -> None:

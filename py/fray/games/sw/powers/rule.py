@@ -11,10 +11,9 @@ from fray.engine import ammunition, profiles
 from fray.engine.blows import Reaction
 from fray.engine.choices import Amendment
 from fray.engine.effects import Maximum, Twice
-from fray.engine.effects.heal import FOR_GOOD
-from fray.engine.effects.kill import DEAD_OF_POISON
-from fray.engine.effects.modify import ATTACKED
-from fray.engine.effects.ongoing import LATCHED
+from fray.engine.effects.damage import LATCHED
+from fray.engine.effects.heal import DEAD_OF_POISON, FOR_GOOD
+from fray.engine.effects.status import ATTACKED
 from fray.engine.events import Brief, Event, Wording, blow
 from fray.engine.house_rules import Resolver
 from fray.engine.own_rules import firing
@@ -39,12 +38,7 @@ from fray.games.sw import wording
 from fray.games.sw.model import Combatant, Scene
 from fray.games.sw.powers import features, morale, rulebook, turning
 from fray.games.sw.powers.power_rules import POWERS
-from fray.games.sw.powers.statuses import (
-    AC_AGAINST_MISSILES,
-    AC_IN_MELEE,
-    IMAGES,
-    STATUSES,
-)
+from fray.games.sw.powers.statuses import AC_AGAINST_MISSILES, AC_IN_MELEE, IMAGES, STATUSES
 from fray.games.sw.rules import gear
 from fray.games.sw.rules.attacks import action
 from fray.games.sw.rules.attacks.backstab import BACKSTAB
@@ -53,6 +47,11 @@ from fray.games.sw.rules.hooks import AttackRoll, Hit, HouseRule, PlannedAttack,
 
 TURN = "monster's turn"
 _MOST_HIT_DICE_FOOLED_BY_INVISIBILITY = 11
+_OFFERED = (
+    *("fleeing", "charmed", "petrified", "invisible", "eyes averted"),
+    *("hasted", "slowed", "silenced"),
+)
+"""The statuses that the referee can give in one tap."""
 
 
 class Powers(HouseRule):
@@ -75,9 +74,7 @@ class Powers(HouseRule):
         if not combatant.effects:
             return 1
         rate = prod(status.attacks for status in POWERS.statuses_of(combatant).values())
-        since = min(
-            (effect.start for effect in combatant.effects if effect.name == "slowed"), default=0
-        )
+        since = min((e.start for e in combatant.effects if e.name == "slowed"), default=0)
         return int(rate) if rate >= 1 else int((now - since) % 2 == 0)
 
     def against(
@@ -116,10 +113,8 @@ class Powers(HouseRule):
     ) -> AttackRoll:
         if not (scene.rules.own_rules and attack.dice.sides):
             return attack
-        own = attack.dice.sides
-        for name, effect in firing.on_the_dice(
-            POWERS, scene, attacker, attack.weapon.row.name, d20
-        ):
+        own, weapon = attack.dice.sides, attack.weapon.row.name
+        for name, effect in firing.on_the_dice(POWERS, scene, attacker, weapon, d20):
             sides = (attack.dice.sides + own * (effect == Twice()))[:MAX_DICE]
             attack = attack._replace(
                 dice=attack.dice._replace(sides=sides),
@@ -133,15 +128,8 @@ class Powers(HouseRule):
         foe = scene[step.whom]
         for effect in foe.effects:
             if effect.applies == IMAGES and 0 < effect.value < 100:
-                detail = f"1 is {foe.label}"
-                ask = Ask(
-                    step.who,
-                    "roll among the images",
-                    f"1d{effect.value + 1}",
-                    str(step.number),
-                    foe.id,
-                    detail,
-                )
+                die, slot, detail = f"1d{effect.value + 1}", str(step.number), f"1 is {foe.label}"
+                ask = Ask(step.who, "roll among the images", die, slot, foe.id, detail)
                 rolled = scene.roll(ask)
                 if rolled.roll > 1:
                     fewer = foe.with_effect(effect._replace(value=effect.value - 1))
@@ -189,9 +177,8 @@ class Powers(HouseRule):
         who = before.id
         if amount > 0:
             statuses.end_on(POWERS, scene, who, "a wound")
-        if spell_lost and (
-            lost := available.find(POWERS, scene[who], before.plan.power, scene.rules)
-        ):
+        lost = spell_lost and available.find(POWERS, scene[who], before.plan.power, scene.rules)
+        if lost:
             scene.put(available.spend(POWERS, scene[who], lost.power, scene.rules))
         if before.health > 0 >= scene[who].health:
             statuses.release(POWERS, scene)
@@ -215,16 +202,13 @@ class Powers(HouseRule):
         faces: list[int],
     ) -> list[Rider]:
         found, now = [], scene.clock.round
-        for power, trigger in triggers.riders(
-            under_the_rules(POWERS, scene, attacker, OnHit), attack.weapon.row.name, now
-        ):
+        with_rules = under_the_rules(POWERS, scene, attacker, OnHit)
+        for power, hit in triggers.riders(with_rules, attack.weapon.row.name, now):
             if odds.are_counted(POWERS, scene, attacker, foe, power):
-                high = frozenset(n for n in faces if (0 if attack.sure else n) >= trigger.natural)
+                high = frozenset(n for n in faces if (0 if attack.sure else n) >= hit.natural)
                 outcomes = odds.outcomes(POWERS, scene, attacker, foe, power, attack.resistances)
                 so_far = triggers.hits_so_far(attacker, power, foe.id, now)
-                found.append(
-                    Rider(power.name, outcomes, high, trigger.nth, so_far, trigger.under_half)
-                )
+                found.append(Rider(power.name, outcomes, high, hit.nth, so_far, hit.under_half))
         deadly = frozenset(d20 for d20 in faces if deadly_strike(attacker, attack, d20))
         for power in _deadly_strike(attacker, foe) if deadly else ():
             outcomes = odds.outcomes(POWERS, scene, attacker, foe, power)
@@ -241,17 +225,7 @@ class Powers(HouseRule):
         return using.amendment(scene, ask)
 
     def statuses(self) -> Mapping[str, str]:
-        offered = (
-            "fleeing",
-            "charmed",
-            "petrified",
-            "invisible",
-            "eyes averted",
-            "hasted",
-            "slowed",
-            "silenced",
-        )
-        return {name: STATUSES[name].text for name in offered}
+        return {name: STATUSES[name].text for name in _OFFERED}
 
     def steps(self) -> Mapping[str, Resolver]:
         return {**triggers.steps(POWERS), TURN: _monsters_turn, FINISH_OFF: _finish_off}
@@ -264,10 +238,7 @@ class Powers(HouseRule):
             "sure hit": Wording(
                 _sure_hit, lambda e: "{} hits {}.".format(*e.names), _sure_hit_in_brief
             ),
-            "image": Wording(
-                _image,
-                lambda e: "{} bursts an image of {}.".format(*e.names),
-            ),
+            "image": Wording(_image, lambda e: "{} bursts an image of {}.".format(*e.names)),
             "drained": Wording(_drained, lambda e: f"{e.names[0]} is drained.", _drained_in_brief),
             "corroded": Wording(_corroded, _corroded, _corroded_in_brief),
             FINISH_OFF: Wording(_burnt, _burnt),
@@ -290,9 +261,8 @@ def _warded(
     no_matter = {"invisible": sees, "in darkness": attacker.has("in darkness")}
     to_hit = tuple(m for m in foe.modifiers(ATTACKED, now) if not no_matter.get(m.label))
     floors = foe.modifiers(AC_AGAINST_MISSILES if missile else AC_IN_MELEE, now)
-    raised = some(
-        *(m._replace(value=max(0, m.value - total(roll.armour_class))) for m in floors[:1])
-    )
+    usual = total(roll.armour_class)
+    raised = some(*(m._replace(value=max(0, m.value - usual)) for m in floors[:1]))
     return roll._replace(to_hit=roll.to_hit + to_hit, armour_class=roll.armour_class + raised)
 
 

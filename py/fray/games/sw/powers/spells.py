@@ -1,41 +1,18 @@
 """What the spells and potions do. A spell that is not here spends its slot and is named."""
 
-from fray.engine.effects import (
-    Damage,
-    Disarm,
-    Dispel,
-    Drain,
-    End,
-    Heal,
-    Kill,
-    Modify,
-    PowerEffect,
-    Restore,
-    Revive,
-    Status,
-)
-from fray.engine.effects.kill import DEAD_OF_POISON
-from fray.engine.effects.modify import ATTACKED
-from fray.engine.powers.model import (
-    Case,
-    Missiles,
-    One,
-    Only,
-    Potion,
-    Power,
-    Save,
-    Several,
-    Spell,
-    ToHit,
-    User,
-)
-from fray.engine.powers.occasions import ITS_USER
-from fray.engine.powers.reach import Targets
+from fray.engine.effects import Disarm, PowerEffect
+from fray.engine.effects.damage import Damage, Kill
+from fray.engine.effects.drain import Drain, Restore
+from fray.engine.effects.heal import DEAD_OF_POISON, Heal, Revive
+from fray.engine.effects.status import ATTACKED, Dispel, End, Modify, Status
+from fray.engine.powers.model import Case, Power
+from fray.engine.powers.occasions import ITS_USER, Only, Potion, Spell
+from fray.engine.powers.reach import Missiles, One, Save, Several, Targets, ToHit, User
 from fray.engine.powers.resisting import WEBS
 from fray.games.sw.powers.statuses import IMAGES
 
 A_DAY = "1440"
-AREA, SAVE, HALF = Several(), Save(), Save(half=True)
+AREA, SAVE = Several(), Save()
 CHARMED = Status("charmed")
 
 SpellPart = Targets | Save | ToHit | Only | Case | PowerEffect
@@ -69,6 +46,10 @@ def _hold(name: str, *parts: SpellPart, rounds: str = "60+10L", note: str = "") 
     return _spell(name, *parts, Several("1d4"), Save(lone=-2), Status("held", rounds), note=note)
 
 
+def _blast(name: str, amount: str, damage_type: str, note: str = "") -> Power:
+    return _spell(name, AREA, Save(half=True), Damage(amount, damage_type), note=note)
+
+
 def _fire_wall(name: str, note: str) -> Power:
     cases = _on("undead", Damage("1d6 x 2", "fire")), _on("", Damage("1d6", "fire"))
     return _spell(name, AREA, *cases, note=note)
@@ -89,29 +70,18 @@ _FIREPROOF = Status("proof against fire", "30+10L")
 
 _HARMFUL = (
     _spell("Magic Missile", Missiles("1+2L/5"), Damage("1d4+1")),
-    _spell("Fireball", AREA, HALF, Damage("Ld6", "fire")),
-    _spell(
-        "Delayed Blast Fireball",
-        AREA,
-        HALF,
-        Damage("Ld6", "fire"),
-        note="It can wait up to 10 rounds.",
-    ),
-    _spell("Lightning Bolt", AREA, HALF, Damage("Ld6", "lightning")),
+    _blast("Fireball", "Ld6", "fire"),
+    _blast("Delayed Blast Fireball", "Ld6", "fire", "It can wait up to 10 rounds."),
+    _blast("Lightning Bolt", "Ld6", "lightning"),
     _spell("Ice Storm", AREA, Damage("3d10", "cold")),
-    _spell(
-        "Meteor Swarm",
-        AREA,
-        HALF,
-        Damage("10d6", "fire"),
-        note="This is one of four blasts. Eight of 5d6 will do instead.",
+    _blast(
+        "Meteor Swarm", "10d6", "fire", "This is one of four blasts. Eight of 5d6 will do instead."
     ),
-    _spell(
+    _blast(
         "Call Lightning",
-        AREA,
-        HALF,
-        Damage("8d6+L", "lightning"),
-        note="Outdoors in a storm, a bolt every 10 rounds for 60.",
+        "8d6+L",
+        "lightning",
+        "Outdoors in a storm, a bolt every 10 rounds for 60.",
     ),
     _spell(
         "Heat Metal",

@@ -1,7 +1,7 @@
 """What each status that a power gives does."""
 
 from fray.engine.effects import Damage, Outcome, Status, Table
-from fray.engine.effects.modify import ATTACKED
+from fray.engine.effects.status import ATTACKED
 from fray.engine.powers.model import Power, Resistance, StatusRule
 
 IMAGES = "images"
@@ -38,17 +38,13 @@ STATUSES = {
     ),
     "blinded": StatusRule("−4 to hit.", (("attack", -4),)),
     "eyes averted": StatusRule(
-        "−4 to hit, and safe from a gaze.",
-        (("attack", -4),),
-        (Resistance("immune", "gaze"),),
+        "−4 to hit, and safe from a gaze.", (("attack", -4),), (Resistance("immune", "gaze"),)
     ),
     "in darkness": StatusRule(
         "Attacks by it or on it are at −4.", (("attack", -4), (ATTACKED, -4))
     ),
     "invisible": StatusRule(
-        "Attacks on it are at −4, until it attacks.",
-        ((ATTACKED, -4),),
-        ends_on="attacking",
+        "Attacks on it are at −4, until it attacks.", ((ATTACKED, -4),), ends_on="attacking"
     ),
     "silenced": StatusRule("Cannot cast.", stops_casting=True),
     "feebleminded": StatusRule("Cannot cast.", stops_casting=True),
@@ -64,8 +60,7 @@ STATUSES = {
         ((AC_AGAINST_MISSILES, 17), (AC_IN_MELEE, 15)),
     ),
     "warded": StatusRule(
-        "Attacks on it are at −1, and its saves at +1.",
-        ((ATTACKED, -1), ("save", 1)),
+        "Attacks on it are at −1, and its saves at +1.", ((ATTACKED, -1), ("save", 1))
     ),
     "proof against missiles": StatusRule(
         "Mundane missiles do it no harm.", resistances=(Resistance("immune", "mundane missiles"),)

@@ -1,7 +1,7 @@
 """What a power can be made of in S&W, and the game's words for those things."""
 
-from fray.engine.effects.modify import ATTACKED
 from fray.engine.effects.parts import COMMON_IN_RULES, COMMON_PARTS, Input, Vocabulary, labelled
+from fray.engine.effects.status import ATTACKED
 from fray.games.sw.data.classes import CLASSES
 from fray.games.sw.powers.draining import OTHER_SCORES
 from fray.games.sw.powers.statuses import BOONS, IMAGES

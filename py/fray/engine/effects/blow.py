@@ -1,14 +1,13 @@
-"""What a rule does to an attack: changing a hit's damage dice, and giving one more attack."""
+"""Changing a blow before it lands, and giving one more attack."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fray.dice import formula
-from fray.dice.exact import Ways
+from fray.engine.effects.heal import bring_back
 from fray.engine.effects.parts import Input, Vocabulary
 
 if TYPE_CHECKING:
     from fray.engine.powers.landing import Landing
-    from fray.engine.powers.odds import Weighing
 
 
 class Maximum(NamedTuple):
@@ -25,9 +24,6 @@ class Maximum(NamedTuple):
     def land(self, at: "Landing") -> None:
         """Do nothing, since the game applies this effect when it comes to the damage dice."""
 
-    def odds(self, at: "Weighing") -> Ways | None:
-        return at.nothing
-
 
 class Twice(NamedTuple):
     """A hit's damage dice are rolled twice over. What is added to them is added once."""
@@ -43,19 +39,12 @@ class Twice(NamedTuple):
     def land(self, at: "Landing") -> None:
         """Do nothing, since the game applies this effect when it comes to the damage dice."""
 
-    def odds(self, at: "Weighing") -> Ways | None:
-        return at.nothing
-
 
 class Again(NamedTuple):
     """Its user attacks once more, at `most` so many times in a round."""
 
     most: str = "1"
     tag: str = "again"
-
-    @property
-    def on(self) -> Literal["user"]:
-        return "user"
 
     def inputs(self, words: Vocabulary) -> list[Input]:
         return [Input("most", "Most in a round", "amount", hint="A number, or L for its level")]
@@ -76,5 +65,61 @@ class Again(NamedTuple):
             at.scene.put(counted.tallied(f"{name} in round", now))
             at.tell("rule", thing=name, cause="one more attack")
 
-    def odds(self, at: "Weighing") -> Ways | None:
-        return None
+
+class Soften(NamedTuple):
+    """The blow deals `amount` less."""
+
+    amount: str
+    tag: str = "soften"
+
+    def inputs(self, words: Vocabulary) -> list[Input]:
+        return [Input("amount", "Takes off the blow", "amount")]
+
+    def words(self, words: Vocabulary) -> str:
+        return f"the blow deals {self.amount} less"
+
+    def helps(self, words: Vocabulary) -> bool:
+        return True
+
+    def land(self, at: "Landing") -> None:
+        at.change_blow(-max(0, at.roll("damage reduction", self.amount).total))
+
+
+class TurnAside(NamedTuple):
+    """The blow never lands, and nor does anything that would have come with it."""
+
+    tag: str = "turn aside"
+
+    def words(self, words: Vocabulary) -> str:
+        return "the blow is turned aside"
+
+    def helps(self, words: Vocabulary) -> bool:
+        return True
+
+    def land(self, at: "Landing") -> None:
+        at.cancel_blow()
+
+
+class Spare(NamedTuple):
+    """A wound that would kill its user leaves it with this much health."""
+
+    left: int = 0
+    tag: str = "spare"
+
+    def inputs(self, words: Vocabulary) -> list[Input]:
+        return [Input("left", f"Left with {words.health}", "number", hint="0 is unconscious")]
+
+    def words(self, words: Vocabulary) -> str:
+        return f"left {'' if self.left else 'unconscious '}at {self.left} {words.health}"
+
+    def helps(self, words: Vocabulary) -> bool:
+        return True
+
+    def land(self, at: "Landing") -> None:
+        left = min(self.left, at.target.max_health)
+        if wound := at.waiting_wound:
+            left = min(left, at.target.health)
+            at.tell("spared", thing=at.power.name, value=wound, left=left)
+            at.change_blow(min(0, at.target.health - left - wound))
+        elif at.target.health < left:
+            bring_back(at, left, at.power.name)

@@ -6,7 +6,7 @@ brought up to date whenever it is looked at (`caught_up`). A sample has no tie t
 
 from fray.campaign import awards, holdings
 from fray.campaign.campaigns import Campaign, Spare
-from fray.campaign.dungeon import aftermath
+from fray.campaign.dungeon import aftermath, rooms
 from fray.engine import targets, upkeep
 from fray.engine.combatant import AnyCombatant
 from fray.fight import between_fights
@@ -40,7 +40,7 @@ def caught_up(fight: Fight, campaign: Campaign) -> Fight:
     """
     if fight.sample or fight.ended:
         return fight
-    if fight.room and all(room.id != fight.room for room in campaign.encounters):
+    if fight.room and not rooms.with_id(campaign, fight.room):
         fight = fight._replace(room="")
     scene, members = fight.scene(), campaign.members
     rows = upkeep.corrections(fight.game, campaign.rules, fight.rules)

@@ -34,11 +34,9 @@ def is_own(effect: Effect, game_key: str) -> bool:
 
 def at_home(hero: AnyCombatant, game_key: str, round_number: int = 1) -> AnyCombatant:
     """Convert a hero in some round of a fight to the hero that the party stores."""
-    blank = hero.stats._field_defaults
+    blank, counted = hero.stats._field_defaults, games.game(game_key).career().fight_stats
     return hero._replace(
-        stats=hero.stats._replace(
-            **{name: blank[name] for name in games.game(game_key).career().fight_stats}
-        ),
+        stats=hero.stats._replace(**{name: blank[name] for name in counted}),
         gear=tuple(
             item._replace(state="ready") if item.state in ON_THE_GROUND else item
             for item in hero.gear

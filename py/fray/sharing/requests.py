@@ -65,13 +65,9 @@ def marks(hero: AnyCombatant) -> dict[str, Any]:
 
 def with_marks(hero: AnyCombatant, marked: AnyCombatant) -> AnyCombatant:
     """Give `hero` with the marks that are on `marked`. No score goes over its maximum."""
-    limits = fields(hero)
-    capped = {
-        name: value
-        if name in _TALLIES
-        else min(value, max(limits[_maximum_of(name)], limits[name]))
-        for name, value in marks(marked).items()
-    }
+    limits, capped = fields(hero), marks(marked)
+    for name in capped.keys() - _TALLIES:
+        capped[name] = min(capped[name], max(limits[_maximum_of(name)], limits[name]))
     return with_fields(hero, capped)._replace(dead=marked.dead)
 
 
@@ -170,9 +166,8 @@ def _merged(hero: AnyCombatant, edit: Edit) -> Edit:
         changed = [name for name in was | now if was.get(name) != now.get(name)]
         filled = (here | {name: side.get(name) for name in changed} for side in (was, now))
         old, new = (tuple(pair for pair in side.items() if pair[1] is not None) for side in filled)
-        edit = Edit(
-            edit.fields, with_fields(edit.was, {field: old}), with_fields(edit.now, {field: new})
-        )
+        edit = edit._replace(was=with_fields(edit.was, {field: old}))
+        edit = edit._replace(now=with_fields(edit.now, {field: new}))
     return edit
 
 
@@ -253,8 +248,6 @@ def overwrites(hero: AnyCombatant, request: Request, game: Game) -> bool:
         changes = {"spent", XP} if _xp_to_take(hero, edit, game) else {"spent"}
         if xp_spent(edit, game) and XP not in changes and here[XP] != new[XP]:
             return True  # The score has risen already, but not for this XP.
-        set_outright = (
-            n for n in edit.fields if n not in changes and _maximum_of(n) not in edit.fields
-        )
-        values += [(here[name], old[name], new[name]) for name in set_outright]
+        outright = (name for name in edit.fields if _maximum_of(name) not in edit.fields)
+        values += [(here[name], old[name], new[name]) for name in outright if name not in changes]
     return any(found not in expected for found, *expected in values)

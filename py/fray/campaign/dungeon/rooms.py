@@ -62,11 +62,9 @@ def entered(campaign: Campaign, room: Encounter) -> Campaign:
         return campaign
     visits = (*campaigns.without(campaign.visits, room.id), visit(campaign, room.id))
     number = re.match(r"\d+[a-z]?\b", room.name, re.IGNORECASE)
-    return journal.noted(
-        campaign._replace(here=room.id, visits=visits),
-        f"The party enters {title(campaign, room)}.",
-        f"The party enters {f'room {number[0]}' if number else 'a room'}.",
-    )
+    there = campaign._replace(here=room.id, visits=visits)
+    public = f"The party enters {f'room {number[0]}' if number else 'a room'}."
+    return journal.noted(there, f"The party enters {title(campaign, room)}.", public)
 
 
 def left(campaign: Campaign) -> Campaign:

@@ -8,7 +8,7 @@ from fray import games
 from fray.campaign import campaigns
 from fray.campaign.campaigns import Campaign
 from fray.campaign.sheets import Origin
-from fray.engine.combatant import MAX_NAME, AnyCombatant
+from fray.engine.combatant import MAX_NAME
 from fray.errors import require
 from fray.fight.state import new_id
 from fray.storage import documents, library
@@ -25,9 +25,7 @@ def title(saved: Saved) -> str:
 def listed(workspace: Workspace) -> dict[str, Saved]:
     """Give every campaign that will open, by name, without its library."""
     current = [workspace.current(key) for key in games.KEYS]
-    found = {
-        n: workspace.outline(n) for n in dict.fromkeys((*workspace.campaign_names(), *current))
-    }
+    found = {name: workspace.outline(name) for name in (*workspace.campaign_names(), *current)}
     unread = {each.name for each in workspace.unread()}
     return {
         name: saved
@@ -70,15 +68,17 @@ def casters_elsewhere(workspace: Workspace, game_key: str, spell: str) -> list[s
     """Name those who have a spell prepared, in the game's campaigns that are not in use."""
     return [
         f"{caster.name} in {title(saved)}"
-        for name, saved in listed(workspace).items()
-        if documents.game_of(name) == game_key and name != workspace.current(game_key)
-        for caster in _everyone(saved.record.state)
-        if spell.lower() in map(str.lower, caster.spells) and not saved.binned
+        for saved in _others(workspace, game_key).values()
+        for group in (saved.record.state.party, *(r.foes for r in saved.record.state.encounters))
+        for caster in group
+        if spell.lower() in map(str.lower, caster.spells)
     ]
 
 
-def _everyone(campaign: Campaign) -> list[AnyCombatant]:
-    return [*campaign.party, *(foe for room in campaign.encounters for foe in room.foes)]
+def _others(workspace: Workspace, game_key: str) -> dict[str, Saved]:
+    """Give a game's campaigns that are neither in use nor in the bin."""
+    found = {n: saved for n, saved in listed(workspace).items() if documents.game_of(n) == game_key}
+    return {n: s for n, s in found.items() if not s.binned and n != workspace.current(game_key)}
 
 
 def _free_name(workspace: Workspace, game_key: str) -> str:
@@ -116,19 +116,10 @@ def set_binned(workspace: Workspace, name: str, binned: bool) -> None:
 def leave_if_deleted(workspace: Workspace, game_key: str) -> None:
     """Switch to another campaign, or a new one, if a game's current campaign is in the bin."""
     if workspace.outline(workspace.current(game_key)).binned:
-        others = {
-            name: (bool(saved.record.state.party), saved.touched)
-            for name, saved in listed(workspace).items()
-            if documents.game_of(name) == game_key and not saved.binned
-        }
-        latest = max(others, key=others.__getitem__, default="")
+        others = _others(workspace, game_key).items()
+        ranks = {name: (bool(saved.record.state.party), saved.touched) for name, saved in others}
+        latest = max(ranks, key=ranks.__getitem__, default="")
         workspace.make_current(latest or _free_name(workspace, game_key))
-
-
-def paused_fights(workspace: Workspace, name: str, also: str = "") -> dict[str, Saved]:
-    """Open a campaign's unfinished fights, and `also` the one with that name."""
-    names = [e.name for e in workspace.entries() if e.name == also or not (e.ended or e.binned)]
-    return {n: saved for n in names if (saved := workspace.get(n)) and saved.campaign == name}
 
 
 def copied(saved: Saved, fights: Mapping[str, Saved], name: str, called: str) -> dict[str, Saved]:
@@ -174,12 +165,13 @@ def _described(called: str, words: str) -> str:
 
 
 def copy(workspace: Workspace, name: str, called: str = "", also: str = "") -> None:
-    """Copy a campaign with its `paused_fights`, or refuse if there is no room."""
+    """Copy a campaign with its paused fights and `also` one more, or refuse for want of room."""
     workspace.require_turn()
     first = workspace.stored_campaign(documents.first_of(name)).record.state
     saved = beside(workspace.stored_campaign(name), first)
     new = _free_name(workspace, documents.game_of(name))
-    fights = paused_fights(workspace, name, also)
+    names = [e.name for e in workspace.entries() if e.name == also or not (e.ended or e.binned)]
+    fights = {n: fight for n in names if (fight := workspace.get(n)) and fight.campaign == name}
     taken = set(map(title, listed(workspace).values()))
     titles = (_described(title(saved), f"copy {n}" if n > 1 else "a copy") for n in count(1))
     called = called or next(each for each in titles if each not in taken)

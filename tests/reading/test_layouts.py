@@ -136,3 +136,40 @@ def test_the_first_blocks_come_before_the_rest_is_looked_at(monkeypatch):
     monkeypatch.setattr(blocks, "tidy", lambda line: tidied.append(line) or tidy(line))
     assert len(list(islice(read(BOTH * 1000), 3))) == 3
     assert 3 <= len(tidied) < 20
+
+
+COLUMNS = [
+    ["Name", "Mud Imp", '"Eel, Fen"'],
+    ["HD", "2", "1+1"],
+    ["AC", "6[13]", "-1[20]"],
+    ["Attacks", '"2 claws (1d3), tail lash (1d6-1)"', "bite (1d4)"],
+    ["Move", "9", "6"],
+    ["Save", "16", "17"],
+    ["CL/XP", "3/60", "1/15"],
+    ["Special", "flings filth", ""],
+]
+SHEETS = {
+    "plain": COLUMNS,
+    "no title over the labels": [["", *COLUMNS[0][1:]], *COLUMNS[1:]],
+    "a blank line": [*COLUMNS[:2], [" "], *COLUMNS[2:]],
+    "an empty row": [*COLUMNS[:4], ["", "", ""], *COLUMNS[4:]],
+    "labels last": [[*cells, label] for label, *cells in COLUMNS],
+    "labels in the middle": [[first, label, second] for label, first, second in COLUMNS],
+    "an empty column": [["", *row] for row in COLUMNS],
+    "a header above": [["", "Values", "Values"], *COLUMNS],
+    "a title above": [["Fen report", "", ""], *COLUMNS],
+    "a source above": [["Source: Fen"], *COLUMNS],
+}
+
+
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_a_sheet_with_a_column_for_each_foe(sheet, delimiter):
+    text = "\n".join(map(delimiter.join, SHEETS[sheet]))
+    assert combatants(text) == combatants(BOTH)
+
+
+def test_a_column_of_remarks_is_no_foe():
+    imp, eel = read("\n".join(",".join([*row, "checked"]) for row in COLUMNS))
+    assert imp.warnings == ("The column “checked” has no numbers, and is left out.",)
+    assert eel.combatant.name == "Eel, Fen"

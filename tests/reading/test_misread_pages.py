@@ -251,3 +251,39 @@ def test_a_beast_with_no_weapon_has_the_starters_of_its_name():
     assert wolf["warnings"] == [
         "No weapon is named: gave it a small bite, as the starter Wolf has."
     ]
+
+
+@pytest.mark.parametrize(
+    "odds",
+    [
+        "surprise in\nmud on 1-5 on 1d6",
+        "surprises on 1-3",
+        "surprise (1-4 on 1d6)",
+        "hides 4 in 1d6",
+    ],
+)
+def test_odds_among_the_attacks_are_no_blow(odds):
+    block = one("sw", f"{CRAB} pincer (1d4), {odds}\nSaving Throw: 14")
+    assert blows(block) == [("pincer", 1, "1d4")]
+    assert len(block["specials"]) == 1
+
+
+def test_a_surprise_attack_with_damage_is_a_blow():
+    assert blows(one("sw", f"{HOUND} surprise bite (2d6)")) == [("surprise bite", 1, "2d6")]
+
+
+@pytest.mark.parametrize(
+    "end", ["\n▶ Gulp: It gulps a foe; save versus death to get out.", "; Special: gulps"]
+)
+def test_xp_after_an_alignment_is_read_although_a_semicolon_follows(end):
+    line = "AC 0 [19], HD 9, Att 1 × bite (2d8), ML 9, AL Neutral, XP 1600, NA 0 (1), TT None"
+    assert "; XP 1600" in one("sw", f"Pike\n{line}{end}")["line"].partition("Notes")[0]
+
+
+@pytest.mark.parametrize(
+    "listed", ["2 HD 75, 3 HD 145", "\n3 HD 145, 4 HD 240\n5 HD 360", "75 (2 HD), 145 (3 HD)"]
+)
+def test_xp_listed_by_hit_dice_is_the_entry_for_its_own(listed):
+    block = one("sw", f"{CRAB} pincer (1d4)\nXP: {listed}")
+    assert "; XP 145;" in block["line"]
+    assert block["warnings"][0].endswith("took 145.")

@@ -213,3 +213,20 @@ def test_an_equipment_list_does_not_double_a_weapon():
 )
 def test_giant_kin(name, kin):
     assert monster(name).combatant.stats.giant_kin == kin
+
+
+@pytest.mark.parametrize(("kind", "ac"), [("armour", 12), ("shield", 15)])
+def test_a_line_has_the_ac_that_is_left_when_gear_has_changed_hands(kind, ac):
+    line = "Guard: HD 1; AC 3[16]; Atk spear (1d6); chain, shield"
+    guard = next(read(line)).combatant
+    (item,) = (each for each in guard.gear if each.row.kind == kind)
+    rest = tuple(each for each in guard.gear if each != item)
+    stripped = guard._replace(stats=guard.stats.parting_with(item, guard), gear=rest)
+    assert summary(stripped)["ac"] == next(read(write(stripped))).combatant.stats.ac == ac
+
+
+def test_a_line_has_the_ac_with_a_shield_from_someone_else():
+    guard = next(read("Guard: HD 1; AC 5[14]; Atk spear (1d6); chain, shield")).combatant
+    *own, shield = guard.gear
+    guard = guard._replace(gear=(*own, shield._replace(lasting_id="other.1")))
+    assert summary(next(read(write(guard))).combatant)["ac"] == summary(guard)["ac"]

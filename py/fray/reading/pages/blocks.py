@@ -50,9 +50,10 @@ class Finder:
                 yield None
             elif row := self._row():
                 length = row.length
-                if row.block is None:
+                yield from row.blocks
+                if not row.blocks:
                     lines[index : index + length] = [""] * length
-                yield row.block
+                    yield None
             elif found := columns.side_by_side(lines, index, grammar):
                 length = found[0].last + 1 - index
                 yield from found
@@ -62,6 +63,6 @@ class Finder:
             self.index += length
 
     def _row(self) -> tables.Row | None:
-        """Read one foe's own table, or else the next row of the table that is open."""
-        row = tables.of_one_foe(self.lines, self.index, self.grammar)
+        """Read a table with a column for each foe, or else the next row of the open table."""
+        row = tables.by_column(self.lines, self.index, self.grammar)
         return row or (self.table and tables.row(self.lines, self.index, self.table, self.grammar))

@@ -163,7 +163,8 @@ class _Key:
         is_counted = singular(title) != title and not (is_next or is_sentence(more))
         is_name = self._starts_with_label(more or self._neighbour(index, 1))
         is_set_off = title.isupper() or (title.istitle() and self._follows_gap(index))
-        return is_set_off and not (is_counted or is_name or self.grammar.belongs(found.source))
+        is_row = title[:1].isdigit() or self.grammar.belongs(found.source)
+        return is_set_off and not (is_counted or is_name or is_row)
 
     def _is_listed(self, number: int, wing: str, title: str, index: int) -> bool:
         """Say whether a number is an item's in a list, such as a hero's spells or a trap's ends."""

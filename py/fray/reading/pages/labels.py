@@ -144,7 +144,9 @@ def labels(line: str, grammar: Grammar) -> tuple[Label, ...]:
             if before.rfind("(") > before.rfind(")") and _until_closed(line, label):
                 continue
             in_prose = previous.key in FREE_TEXT and not label.is_marked
-            if in_prose and not _ends_prose(label, line, before, semicolons=semicolons):
+            # A comma ends `AL Neutral`, whatever parts the other fields on its line.
+            is_brief = previous.key == ASIDE and not previous.is_marked and label.text.isupper()
+            if in_prose and not _ends_prose(label, line, before, semicolons and not is_brief):
                 continue
         kept.append(label)
     return tuple(kept)
@@ -209,7 +211,7 @@ def _needs_no_colon(label: Label, line: str, before: str, grammar: Grammar) -> b
     return before[-1] in ";|,.:])" and not (is_in_a_list and label.key in SPECIALS)
 
 
-def _ends_prose(label: Label, line: str, before: str, *, semicolons: bool) -> bool:
+def _ends_prose(label: Label, line: str, before: str, semicolons: bool) -> bool:
     """Say whether a label ends free text. In `Special: poison, save 12 or die`, it does not."""
     if not before or before[-1] in ";|:.":
         return True

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from fray.reading.pages.block import Line
-from fray.reading.pages.headings import is_sentence
+from fray.reading.pages.headings import is_sentence, is_titled_prose
 from fray.reading.pages.labels import ASIDE, FREE_TEXT, LISTS, Grammar, Label, first_key, labels
 from fray.reading.text.forms import Form, Found
 from fray.reading.text.quoting import hide
@@ -117,7 +117,8 @@ def _is_wrapped(held: str, line: str, grammar: Grammar) -> bool:
     if not found:
         return line[0].islower() and (in_brackets or ";" in held)
     openers = {label.key for label in found} & grammar.openers
-    is_named = bool(openers) and ":" in head
+    is_prose = is_titled_prose(line) and not (in_brackets or line[0].islower())
+    is_named = ":" in head and (bool(openers) or is_prose)
     starts_again = bool(openers & keys) and ";" not in head and found[0].key in keys
     is_title = not head and found[0].end == len(line) and found[0].key in LISTS
     return not (is_named or starts_again or is_title) and (is_running or bool(head))

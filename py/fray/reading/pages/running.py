@@ -47,7 +47,9 @@ class RunningText:
         named = NAME_LABEL.match(line)
         line = named.rest if named else line
         found = list(labels(line, self.grammar))
-        found = [] if is_only_mentioned(line, found) else found
+        before_a_word = line[: found[0].start] if found and not found[0].sure else ""
+        if is_only_mentioned(line, found) or headings.is_titled_prose(before_a_word):
+            found = []
         if named and not any(label.sure for label in found):
             yield from self._take_name(line, source)
         elif found and not named and self._continues(line, found):

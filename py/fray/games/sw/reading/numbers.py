@@ -30,6 +30,7 @@ _LIST = Form("(NUMBER [TIMES NUMBER3] ([,] and | , | $))+ [each]")
 _LEVEL = Form('QUOTE | NUMBER3 | LETTER | a/b/½ | "II/III/IV/VI/VII/VIII/IX"')
 _CHALLENGE = Form(f"level=({_LEVEL.source}) [or/- NUMBER] '/' [xp=NUMBER] [xp]")
 _XP_BY_HP = Form("xp=NUMBER + NUMBER ('/' | per) h*")
+_XP_BY_HD = Form("dice=NUMBER2 hd [':='] xp=NUMBER | xp=NUMBER [xp] '(' dice=NUMBER2 hd ')'")
 _BESIDE_XP = Form("xp/each | ea [.]")
 _XP_OF_EACH = Form("NUMBER (, _ NUMBER)+")
 _THAC0 = Form("first=NUMBER2 '[(' second=([SIGN] NUMBER2) '])'")
@@ -134,11 +135,15 @@ def read_challenge(text: str, remarks: Remarks) -> tuple[str, int]:
     return challenge, xp
 
 
-def read_xp(text: str, remarks: Remarks) -> tuple[int, ...]:
-    """Read XP: `120`, or `42, 34, 32` for a group. Of `160 + 4/hp`, only the 160 is counted."""
-    if by_hp := _XP_BY_HP.match(text):
-        remarks.took("XP", text, by_hp["xp"])
-        text = by_hp["xp"]
+def read_xp(text: str, hit_dice: int, remarks: Remarks) -> tuple[int, ...]:
+    """Read XP: `120`, `42, 34, 32` for a group, or its own entry in `1 HD 25, 2 HD 75`.
+
+    Of `160 + 4/hp`, only the 160 is counted.
+    """
+    by_hd = sorted(_XP_BY_HD.finditer(text), key=lambda each: abs(each.number("dice") - hit_dice))
+    if chosen := _XP_BY_HP.match(text) or next(iter(by_hd), None):
+        remarks.took("XP", text, chosen["xp"])
+        text = chosen["xp"]
     plain = summed(" ".join(_BESIDE_XP.sub("", text).split()).replace(" ,", ","))
     if _XP_OF_EACH.fullmatch(plain):
         return tuple(numbers_in(plain))[:MAX_NUMBER]

@@ -176,7 +176,8 @@ class _Reader(BlockReader):
         """
         if by_class := read_xp_by_class(self.texts.get(XP, ""), combatant.stats):
             return levels.with_xp(combatant, by_class), ()
-        listed = read_xp(self.texts[XP], self.remarks) if XP in self.texts else ()
+        dice = combatant.stats.hit_dice.dice
+        listed = read_xp(self.texts[XP], dice, self.remarks) if XP in self.texts else ()
         if not listed:
             return combatant, ()
         if len(listed) == 1 and (combatant.hero or "/" in self.texts.get("challenge", "")):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from fray.dice.modifiers import total
 from fray.engine.reading import Reading
 from fray.games.sw.model import BEST_MORALE, Combatant, HitDice, Item, Stats
 from fray.games.sw.reading import hit_dice, specials, traits
@@ -14,6 +15,7 @@ from fray.games.sw.reading.grammar import GRAMMAR
 from fray.games.sw.reading.numbers import FIXED, write_armour_class
 from fray.games.sw.reading.reader import read
 from fray.games.sw.reading.scores import DERIVED_AC, DERIVED_SAVE, usual_scores
+from fray.games.sw.rules.derived import armour_class
 from fray.games.sw.rules.levels import short_title
 from fray.reading import common, items
 from fray.reading.names import write_name
@@ -30,6 +32,7 @@ _WORDS = re.compile(r"[^\W\d_]+(?:[ /'-][^\W\d_]+)*")
 
 def write(combatant: Combatant, number: int = 1, each: Sequence[Combatant] = ()) -> str:
     """Write a combatant as Fray's own line, which `read` turns back into the same combatant."""
+    combatant = _with_ac_for_its_gear(combatant)
     stats = combatant.stats
     character = bool(stats.character_class)
     title = f" ({short_title(stats)})" if character else ""
@@ -57,6 +60,16 @@ def write(combatant: Combatant, number: int = 1, each: Sequence[Combatant] = ())
     return (
         f"{write_name(combatant.name, number, read_head)}{title}: {'; '.join(filter(None, parts))}"
     )
+
+
+def _with_ac_for_its_gear(combatant: Combatant) -> Combatant:
+    """Bring a printed AC up to date, since a line's AC counts just the gear on that line."""
+    if combatant.stats.ac is None:
+        return combatant
+    gear = tuple(item._replace(lasting_id="") for item in combatant.gear)
+    as_read = combatant._replace(gear=gear, stats=combatant.stats._replace(printed=None))
+    now, read_back = (total(armour_class(each, PRINTED_RULES)) for each in (combatant, as_read))
+    return as_read._replace(stats=as_read.stats._replace(ac=combatant.stats.ac + now - read_back))
 
 
 def _omits_health(combatant: Combatant) -> bool:

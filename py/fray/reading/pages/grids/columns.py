@@ -16,7 +16,7 @@ from typing import NamedTuple
 from fray.reading.pages import headings
 from fray.reading.pages.block import Line
 from fray.reading.pages.grids import cells
-from fray.reading.pages.grids.tables import OVER_LABELS
+from fray.reading.pages.grids.tables import NOW, OVER_LABELS, has_names
 from fray.reading.pages.labels import SPECIALS, Grammar, key_of
 from fray.reading.remarks import shown
 from fray.reading.text import phrases
@@ -40,7 +40,6 @@ _REMARK = Form("<NUMBER _ (WORD | NUMBER) _ WORD $")
 _TITLE = Form("!'|,*' ANY")
 _NUMBER = Form("NUMBER ['(' [SIGN] NUMBER1 ')'] | !'|,*' ANY")
 _FIELD = Form(": FIGURE | FIGURE ;")
-_NOW = Form("current/now")
 _EMPTY = "none/nil/standard"
 _MAY_START_A_CELL = Form("!<and/or/plus/to/by/x !<',;/+×(' _ >(FIGURE | CAPITALISED)")
 _ENDS_A_CELL = Form(f"ROLL | ')]%' | {_EMPTY} | NUMBER >FIGURE | ANY >{_EMPTY}")
@@ -69,6 +68,8 @@ def side_by_side(lines: Sequence[str], index: int, grammar: Grammar) -> list[Lin
     above = [line for line in ahead[:start] if not is_ruled(line)]
     if start is None or len(above) > 2 or not all(map(_is_title, above)):
         return []
+    if len(above) == 2 and has_names(above[1]):
+        return []  # The first line is only the sheet's title.
     rows = _rows(lines[index + start : index + start + _MAX_ROWS], grammar)
     scores = [row for row in rows if _is_scores(row, grammar)]
     is_plain = len(scores) > 1 or any(
@@ -78,8 +79,8 @@ def side_by_side(lines: Sequence[str], index: int, grammar: Grammar) -> list[Lin
         return []
     family, titles = _titles(above, scores[0].width)
     place = Line("", index, index + start + len(rows) - 1)
-    if len(titles) == 2 and any(map(_NOW.fullmatch, titles)):
-        step = 1 if _NOW.fullmatch(titles[0]) else -1
+    if len(titles) == 2 and any(map(NOW.fullmatch, titles)):
+        step = 1 if NOW.fullmatch(titles[0]) else -1
         fields = (f"{row.label}{' of '.join(row.cells[::step])}" for row in rows)
         return [place._replace(text=text) for text in (family, *fields)]
     found = []

@@ -1,4 +1,4 @@
-"""Tables from spreadsheets, Markdown and gamebooks: a row for each foe, or two columns for one."""
+"""Tables from spreadsheets, Markdown and gamebooks: a row or a column for each foe."""
 
 import re
 from collections.abc import Sequence
@@ -41,6 +41,8 @@ _NUMBER = Form("['-+['] (!SIDES FIGURE | ½)")
 _A_NUMBER_CELL = re.compile(r"(?:^|[|\t;,:]|  )[ \"]*-?\d")
 _DICE = Form("DICE")
 _MOST_FIELDS = 40
+NOW = Form("current/now")
+_OVER_NAMES = Form(f"{NAME_WORDS} [:]")
 OVER_LABELS = Form(f"[{NAME_WORDS}/stats?/statistics?/attributes?/fields?/traits?] [:]")
 """The title of a column of labels, which may be empty."""
 
@@ -62,10 +64,10 @@ class Table(NamedTuple):
 
 
 class Row(NamedTuple):
-    """A row that takes `length` lines. A total or a row of units has no block."""
+    """Some rows that take `length` lines. A total or a row of units has no blocks."""
 
     length: int
-    block: Block | None = None
+    blocks: Sequence[Block] = ()
 
 
 def header(lines: Sequence[str], index: int, grammar: Grammar) -> Table | None:
@@ -137,33 +139,77 @@ def row(lines: Sequence[str], index: int, table: Table, grammar: Grammar) -> Row
     shares_prose = is_by_eye or (table.delimiter == "\t" and is_bare)
     block = block._replace(table=table.lines.start, shares_prose=shares_prose)
     is_foe = any(numbered) or (block.head and any(map(_DICE.search, texts)))
-    return Row(length, block if is_foe and not _TOTAL.fullmatch(block.head[:-1]) else None)
+    return Row(length, [block] if is_foe and not _TOTAL.fullmatch(block.head[:-1]) else [])
 
 
-def of_one_foe(lines: Sequence[str], index: int, grammar: Grammar) -> Row | None:
-    """Read a table that has a name over its second column, and then a label and a value a row."""
-    delimiter = next((mark for mark in cells.DELIMITERS if mark in lines[index][:20]), "")
-    titles = _two_cells(lines[index], delimiter) if delimiter else []
-    if not (titles and titles[1] and OVER_LABELS.fullmatch(titles[0])):
+def by_column(lines: Sequence[str], index: int, grammar: Grammar) -> Row | None:
+    """Read a table that has a column of labels, wherever that is, and a column for each foe."""
+    delimiter = next((mark for mark in cells.DELIMITERS if mark in lines[index][:40]), "")
+    titles, length = cells.row_at(lines, index, delimiter) if delimiter else ([], 0)
+    corners = [n for n, title in enumerate(titles) if OVER_LABELS.fullmatch(title)]
+    if not corners:
         return None
-    pairs, end = [(Column("", NAME), titles[1])], index + 1
-    for line in lines[end : end + _MOST_FIELDS]:
-        if not (delimiter in line and is_ruled(line)):
-            found = _two_cells(line, delimiter)
-            if not found or OVER_LABELS.fullmatch(found[0]):
-                break
-            pairs.append((_column(found[0], grammar), found[1]))
-        end += 1
-    keys = [column.key for column, _ in pairs if column.key in grammar.core]
+    corner = max(corners, key=lambda n: bool(titles[n]))
+    places = [n for n, title in enumerate(titles) if title and n != corner]
+    is_sheet = delimiter in ",;" or (delimiter == "\t" and "\t\t" not in lines[index].strip())
+    is_header = not any(title.isdigit() or NOW.fullmatch(title) for title in titles)
+    if not (places == [1] or (places and is_sheet and is_header)):
+        return None
+    rows, end = _labelled_rows(lines, index + length, delimiter, corner, grammar)
+    keys = [column.key for column, _ in rows if column.key in grammar.core]
     if len(keys) < 2 or len(set(keys)) < len(keys):
         return None
-    block = _block(pairs, "\n".join(lines[index:end]), range(index, end))
-    return Row(end - index, block._replace(is_inline=False))
+    if any(text for _, texts in rows for text in texts[len(titles) :]):
+        return None
+    blocks, doubts = [], []
+    for place in places:
+        pairs = [(column, _cell(texts, place, corner)) for column, texts in rows]
+        if len(places) == 1 or any(has_digit(t) for c, t in pairs if c.key in grammar.core):
+            pairs.insert(0, (Column("", NAME), titles[place]))
+            block = _block(pairs, "\n".join(lines[index:end]), range(index, end))
+            blocks.append(block._replace(is_inline=False, table=index if places[1:] else None))
+        else:
+            doubts.append(f"The column {shown(titles[place])} has no numbers, and is left out.")
+    blocks[:1] = [first._replace(doubts=(*first.doubts, *doubts)) for first in blocks[:1]]
+    return Row(end - index, blocks) if blocks else None
 
 
-def _two_cells(line: str, delimiter: str) -> list[str]:
-    found, _ = cells.row_at([line], 0, delimiter)
-    return found[:2] if len(found) > 1 and not any(found[2:]) else []
+def has_names(line: str) -> bool:
+    """Say whether a spreadsheet's row is titled `Name` or the like, and so has whole names."""
+    return any(map(_OVER_NAMES.fullmatch, re.split("[,;\t]", line.replace('"', ""))))
+
+
+def _labelled_rows(
+    lines: Sequence[str], start: int, delimiter: str, corner: int, grammar: Grammar
+) -> tuple[list[tuple[Column, list[str]]], int]:
+    """Give the rows under a header, each with its label, and the line that they end before.
+
+    They go on past an empty row if a label that has not come yet follows it.
+    """
+    rows: list[tuple[Column, list[str]]] = []
+    index = end = start
+    while index < min(len(lines), start + _MOST_FIELDS):
+        texts, length = cells.row_at(lines, index, delimiter)
+        is_apart, line = index > end, lines[index]
+        index += length
+        if not any(texts) or (delimiter in line and is_ruled(line)):
+            end = index if any(texts) and not is_apart else end
+            continue
+        if len(texts) <= max(1, corner):
+            break
+        column, is_first = _column(texts[corner], grammar), not (rows or texts[corner])
+        if OVER_LABELS.fullmatch(column.title) and not (is_first and delimiter != "|"):
+            break
+        if is_apart and (column.key == BESIDE or column in (old for old, _ in rows)):
+            break
+        rows.append((column, texts))
+        end = index
+    return rows, end
+
+
+def _cell(texts: Sequence[str], place: int, corner: int) -> str:
+    """Give a foe's cell in a row. A row that stops after its first value holds for them all."""
+    return texts[1] if len(texts) == 2 and not corner else "".join(texts[place : place + 1])
 
 
 def _is_tabbed_by_eye(texts: Sequence[str], columns: Sequence[Column]) -> bool:

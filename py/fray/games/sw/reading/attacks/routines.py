@@ -36,6 +36,12 @@ _NO_ROLL = Form("""
 _EVERYONE = Form("all/anyone/everyone [WORD] (within/in/around/nearby | NUMBER) | radius")
 """An attack on all in an area has no roll to hit, whatever it is called."""
 
+_ODDS = Form("""
+    [WORD] surpris* !(WORD '(' DICE)
+    | (!DICE !RANGE BARE)+? (RANGE | NUMBER) [-] on/in [-] [a] (DICE | 6/8/10/12/20) !rounds?
+""")
+"""The dice in `surprises on 1-5 on 1d6` give a chance, and are no damage."""
+
 _DAMAGE_AFTER_COMMA = Form(
     "<WORD , dice=(DICE [(~SIGN~FIGURE)*3] | NUMBER damage | as [per] weapon [damage])"
     " [each] >($ | ,/;/or/and)"
@@ -159,7 +165,8 @@ def _damage_in_brackets(text: str) -> str:
 
 def _is_special(printed: Printed) -> bool:
     is_gaze = printed.name.lower().endswith("gaze") and not read_damage(printed.inside).dice
-    return bool(is_gaze or _EVERYONE.search(printed.text) or _NO_ROLL.fullmatch(printed.name))
+    is_no_blow = _EVERYONE.search(printed.text) or _ODDS.match(printed.text)
+    return bool(is_gaze or is_no_blow or _NO_ROLL.fullmatch(printed.name))
 
 
 def _routine(text: str, known: items.Catalogue, remarks: Remarks) -> list[Printed]:

@@ -14,6 +14,7 @@ from fray.ui.runtime.commands import do, opens
 from fray.ui.widgets import kit
 
 _PAD = h.section("#pad.pad", aria_label="Pad")
+_PROMPT = h.div(".prompt")
 
 
 def pad(app: App, prompt: Prompt) -> tuple[Node, str]:
@@ -51,7 +52,7 @@ def pad(app: App, prompt: Prompt) -> tuple[Node, str]:
         f"Starts round {fight.clock.round}" if fresh and prompt.real and ask and ask.dice else ""
     )
     brief = names.as_on_tiles(detail, fight.combatants)
-    head = h.div(".prompt")[
+    head = _PROMPT[
         h.p[h.strong[title], h.small[coming and [h.mark[coming], " "], brief]],
         h.output(".typed")[app.digits] if app.digits else None,
         kit.button("Cancel", do(cancel), "plain")

@@ -23,6 +23,7 @@ FEW = 4
 """Up to this many new results have their arithmetic under them on a wide screen."""
 
 _PANEL = h.section("#results.results", aria_label="Last results")
+_ROWS, _ENTERED = h.ol(".rows"), h.p(".entered")
 _WAITING = "The correction needs another roll. Whatever came after that point comes back with it."
 _OPENING = "Tap a combatant to pick its action or target, or to hurt or heal it."
 
@@ -42,7 +43,7 @@ def results(app: App, prompt: Prompt, offers: Node) -> tuple[Node, str]:
         if not wording.is_used_up(e)
     ]
     body = [
-        h.ol(".rows")[_rows(app, lines, start > 0)] if lines else None,
+        _ROWS[_rows(app, lines, start > 0)] if lines else None,
         kit.hint(_OPENING)
         if fight.combatants and not (lines or fight.begun or fight.notes)
         else None,
@@ -102,7 +103,7 @@ def _entered(app: App, prompt: Prompt) -> Node:
     real = {c.id: labels[c.id] for c in fight.combatants if c.real_dice} | wording.SIDE_NAMES
     rolls = [r for r in record.rolls if r.ask.key in waiting and r.ask.who in real and r.ask.dice]
     listed = " · ".join(f"{real[roll.ask.who]} {roll.total}" for roll in rolls[-4:])
-    return h.p(".entered")[f"Entered: {listed}"] if listed else None
+    return _ENTERED[f"Entered: {listed}"] if listed else None
 
 
 def in_full(app: App, events: Iterable[Event]) -> Node:

@@ -28,6 +28,7 @@ TARGET_ROOM = 4
 MOST_ACROSS = 5
 
 _FALLEN = "fallen"
+_ROSTER, _TIGHT_ROSTER = h.div("#roster.roster"), h.div("#roster.roster.tight")
 
 
 def roster(app: App, prompt: Prompt, add: Command | None) -> Node:
@@ -47,7 +48,7 @@ def roster(app: App, prompt: Prompt, add: Command | None) -> Node:
             sides.append(_side(side, _across(places))[cells])
     heroes = sum(combatant.side == "heroes" for combatant in fight.combatants)
     tight = heroes <= MOST_ACROSS and len(fight.combatants) - heroes >= 2 * MOST_ACROSS
-    return h.div(id="roster", class_=["roster", tight and "tight"])[sides]
+    return (_TIGHT_ROSTER if tight else _ROSTER)[sides]
 
 
 @cache

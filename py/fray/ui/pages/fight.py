@@ -13,6 +13,7 @@ from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Page
 from fray.ui.widgets import frame, keyboard, kit
 
+_FIGHT, _BOARD, _PICKING = h.div("#fight.fight"), h.main(".board"), h.main(".board.picking")
 _KEYS = kit.drawn(h.button(hidden=True, data_do=opens(keyboard.keys), data_key="?")["Keys"])
 
 
@@ -33,13 +34,8 @@ def page(app: App) -> Page:
         from fray.ui.board import picked
 
         keys = picked.picked(app, chosen)
-    board = h.main(class_=["board", bool(chosen) and "picking"])[
-        roster.roster(app, prompt, do(openers.add, "library")),
-        latest,
-        keys,
-        _KEYS,
-    ]
-    body = h.div("#fight.fight")[bar, board]
+    tiles = roster.roster(app, prompt, do(openers.add, "library"))
+    body = _FIGHT[bar, (_PICKING if chosen else _BOARD)[tiles, latest, keys, _KEYS]]
     return Page(f"{fight.title} · Fray", body, f"{said} {asked}", live=True, awake=True)
 
 

@@ -45,6 +45,13 @@ def test_every_module_of_the_app_imports_in_the_browser(referee):
     assert referee.python("import pyscript; result = pyscript.__file__").endswith(".pyc")
 
 
+def test_a_traceback_is_plain_text_that_names_the_function(referee):
+    with pytest.raises(RuntimeError) as raised:
+        referee.python("from fray.dice.expression import parse; parse('many')")
+    assert ", in parse\n" in str(raised.value)
+    assert "\nfray.errors.FrayError: " in str(raised.value)
+
+
 def test_garbage_is_collected_once_the_app_has_started(referee):
     assert referee.python("import gc; result = gc.isenabled()")
 

@@ -6,7 +6,7 @@ from campaign.table import Referee
 from fray.engine import goods
 from fray.engine.effects import Heal
 from fray.engine.powers.model import Potion, Power, User
-from fray.fight import edits, play
+from fray.fight import edits, play, power_actions
 from rules.referee import foe
 from ui.test_plain_words import after, against
 
@@ -73,3 +73,14 @@ def test_the_giver_keeps_a_like_potion_of_their_own(bos_price, hals_heals, betwe
     referee.tap("Hal,", CHIP).app.act(play.enter(), "the suggested target")
     assert (referee["Bo"].health, doses(referee["Bo"])) == (8, 1)
     assert referee["Hal"].gear == (sword, own)
+
+
+def test_of_two_potions_with_one_name_the_one_chosen_is_drunk():
+    referee = against("aff", PARTY, foe())
+    sword, strong = referee["Bo"].gear
+    weak = Power("Potion of Stamina", Potion(), User(), effects=(Heal("1"),))
+    bo = referee["Bo"]._replace(health=1).given(strong._replace(power=weak))
+    referee.app.act(edits.overrule(bo), "the potions")
+    referee.app.act(power_actions.use_now(bo.id, weak.name, stack=strong.id), "the drink")
+    assert referee["Bo"].health == 9
+    assert referee["Bo"].gear == (sword, strong._replace(quantity=1), bo.gear[-1])

@@ -118,3 +118,8 @@ class Kill(NamedTuple):
 
     def land(self, at: "Landing") -> None:
         at.rules.kill(at.scene, at.whom, at.power.counts_as or at.power.name)
+
+
+def wounds_target(effect: object) -> bool:
+    """Say whether an effect is damage to the target, which passing the power's save can lessen."""
+    return isinstance(effect, Damage) and effect.on == "target"

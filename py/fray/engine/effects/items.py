@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from fray.dice.rolls import Ask
 from fray.engine.effects.parts import Input, On, Vocabulary, labelled, whom
 
 if TYPE_CHECKING:
@@ -81,7 +80,7 @@ class Disarm(NamedTuple):
             at.tell("item", result="dropped", thing=name)
         else:
             detail = f"drops the {name} on {self.chance} or less"
-            rolled = at.scene.roll(Ask(at.whom, "grip", "1d100", at.targets_slot, detail=detail))
+            rolled = at.roll_for_target("grip", "1d100", detail)
             at.tell("grip", sums=(rolled,), needs=self.chance, thing=name)
             drops = rolled.roll <= self.chance
         if drops:

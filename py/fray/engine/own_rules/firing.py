@@ -31,6 +31,11 @@ def _aimed(rules: PowerRules, scene: AnyScene, who: str, power: Power, cause: st
     return [using.start(who, power, step.slot, targets)] if targets else []
 
 
+def _is_for(power: Power, natural: int) -> bool:
+    shown = power.trigger
+    return isinstance(shown, Natural) and shown.shows <= natural <= (shown.up_to or shown.shows)
+
+
 def after_roll(
     rules: PowerRules,
     scene: AnyScene,
@@ -40,7 +45,7 @@ def after_roll(
 ) -> None:
     """Set off the rules for what the dice of an attack show, whether it hits or misses."""
     for power in filter(is_due, _ready(rules, scene, attack.who, Natural)):
-        if isinstance(power.trigger, Natural) and power.trigger.includes(natural):
+        if _is_for(power, natural):
             target = attack.whom if isinstance(power.targets, One) else attack.who
             slot = f"natural {attack.slot}{attack.number} {power.name}"
             step = using.start(attack.who, power, slot, (target,))
@@ -54,8 +59,7 @@ def on_the_dice(
     """Yield what changes the damage dice of a hit with this roll, each with its rule's name."""
     attacker, now = under_the_rules(rules, scene, attacker, OnHit, Natural), scene.clock.round
     hits = [p for p, hit in triggers.riders(attacker, attack, now) if natural >= hit.natural]
-    for power in triggers.ready(attacker, Natural, now):
-        hits += [power] * (isinstance(power.trigger, Natural) and power.trigger.includes(natural))
+    hits += [power for power in triggers.ready(attacker, Natural, now) if _is_for(power, natural)]
     for power in hits:
         yield from ((power.name, e) for e in power.effects if isinstance(e, Maximum | Twice))
 

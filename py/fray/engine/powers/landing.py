@@ -8,7 +8,7 @@ from fray.dice.rolls import Ask
 from fray.engine import blows
 from fray.engine.combatant import MAX_DURATION, MAX_HEALTH, AnyCombatant, AnyItem, Effect, Kind
 from fray.engine.effects import Damage, Heal, Modify, PowerEffect, Regenerate
-from fray.engine.effects.damage import LATCHED
+from fray.engine.effects.damage import LATCHED, wounds_target
 from fray.engine.effects.heal import SCARS
 from fray.engine.effects.table import lands_on_user
 from fray.engine.events import Event
@@ -161,11 +161,6 @@ class Landing:
         step = using.placed(self.step, self.step.of)
         return step._replace(whom=self.whom, slot=step.slot + on)
 
-    @property
-    def targets_slot(self) -> str:
-        """The slot for a roll by the effect's target."""
-        return using.slot_of(self.own_step)
-
     def in_use(self, kind: Kind) -> AnyItem | None:
         """Find the target's item of this kind in use. After its attack, that is the weapon used."""
         step = self.step
@@ -183,7 +178,7 @@ class Landing:
         if not self.whom:
             return False
         if self.saved:
-            wounds = [n for n, each in enumerate(self.power.effects) if using.wounds_target(each)]
+            wounds = [n for n, each in enumerate(self.power.effects) if wounds_target(each)]
             if self.step.of not in (wounds[:1] if self.lesser else wounds):
                 return False
         if TOO_LATE in self.step.tags and not on_user:
@@ -196,9 +191,8 @@ class Landing:
         return not immunity
 
     def _of_the_blow(self) -> tuple[Resistance, ...]:
-        if not self.step.weapon_tags:
-            return ()
-        blow = resisting.against_a_blow(self.rules.resistances(self.target), self.step.weapon_tags)
+        tags = self.step.weapon_tags
+        blow = resisting.against_a_blow(self.rules.resistances(self.target), tags) if tags else ()
         return resisting.of_the_blow(self.power, self._effect, blow)
 
     def tell(self, kind: str, **fields: Any) -> None:
@@ -220,6 +214,10 @@ class Landing:
         rolled = using.roll(self.scene, self.rules, step, purpose, formula, self.whom)
         is_a_rule = any(rule.name == self.power.name for rule in self.scene.rules.own_rules)
         return rolled._replace(label=f"{purpose} by {self.power.name}") if is_a_rule else rolled
+
+    def roll_for_target(self, purpose: str, dice: str, detail: str) -> Sum:
+        slot = using.slot_of(self.own_step)
+        return self.scene.roll(Ask(self.whom, purpose, dice, slot, detail=detail))
 
     def comes_up(self, percentage: int) -> bool:
         attempt = self.own_step._replace(slot=f"{self.own_step.slot} {self.whom}")

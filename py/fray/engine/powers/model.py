@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeVar
 from fray.dice import formula
 from fray.engine.effects import Break, PowerEffect
 from fray.engine.effects.parts import Input, Part, Vocabulary, inputs_of
-from fray.engine.effects.table import SingleEffect, singles
+from fray.engine.effects.table import SingleEffect, lands_on_user, singles
 from fray.engine.powers.occasions import Action as Action
 from fray.engine.powers.occasions import Always as Always
 from fray.engine.powers.occasions import Besides as Besides
@@ -125,6 +125,13 @@ class Power(NamedTuple):
     def does(self, kind: type[Wanted]) -> list[Wanted]:
         """List the power's effects of this kind, including those in its cases and tables."""
         return [effect for effect in self.every_effect if isinstance(effect, kind)]
+
+    def is_friendly(self, words: Vocabulary) -> bool:
+        """Say whether it is meant for friends: it says so, or else does its targets only good."""
+        if meant_for := getattr(self.targets, "meant_for", ""):
+            return meant_for == "friends"
+        on_target = [effect for effect in self.every_effect if not lands_on_user(effect)]
+        return bool(on_target) and all(effect.helps(words) for effect in on_target)
 
     @property
     def every_gate(self) -> tuple[Gate, ...]:

@@ -155,9 +155,6 @@ class Natural(NamedTuple):
             Input("up_to", "Or up to", "number", limits=words.attack_dice, optional=True),
         ]
 
-    def includes(self, natural: int) -> bool:
-        return self.shows <= natural <= (self.up_to or self.shows)
-
     def words(self, words: Vocabulary) -> str:
         return f"on a natural {self.shows}{f' to {self.up_to}' if self.up_to else ''}"
 

@@ -12,9 +12,10 @@ from fray.dice.exact import Ways, add, mix, ways
 from fray.dice.modifiers import total
 from fray.engine.combatant import OUT_OF_THE_FIGHT, AnyCombatant
 from fray.engine.effects import Damage, Disarm, Drain, Kill, Ongoing, PowerEffect, Status, Table
+from fray.engine.effects.damage import wounds_target
 from fray.engine.effects.table import lands_on_user
 from fray.engine.own_rules import applying
-from fray.engine.powers import occasions, resisting, targeting, triggers, using
+from fray.engine.powers import occasions, resisting, targeting, triggers
 from fray.engine.powers.model import Power, Resistance
 from fray.engine.powers.occasions import Besides, Chance, Manoeuvre, MustPass, OnHit, Only
 from fray.engine.powers.reach import Missiles, Save, ToHit, User
@@ -102,7 +103,7 @@ class Weighing:
 
     def after_a_pass(self, save: Save) -> Ways:
         """Count the ways to each amount of damage for a target who saves."""
-        wounds = [e for e in self.power.effects if isinstance(e, Damage) and using.wounds_target(e)]
+        wounds = [e for e in self.power.effects if isinstance(e, Damage) and wounds_target(e)]
         if save.lesser:
             wounds = [each._replace(amount=save.lesser) for each in wounds[:1]]
         each = (

@@ -12,7 +12,6 @@ from fray.engine.combatant import MAX_HEALTH, AnyCombatant, AnyItem, Effect, Kin
 from fray.engine.effects.heal import DEAD_OF_POISON
 from fray.engine.effects.parts import Vocabulary
 from fray.engine.effects.status import is_good
-from fray.engine.effects.table import lands_on_user
 from fray.engine.events import Event
 from fray.engine.powers.model import Power, Resistance, Spell, StatusRule
 from fray.engine.powers.rising import LAST_CHANCE, fresh_offers, keep_down
@@ -124,11 +123,7 @@ class PowerRules(ABC):
     # Using a power.
 
     def is_friendly(self, power: Power) -> bool:
-        """Say whether a power is meant for friends: it says so, or else does targets only good."""
-        if meant_for := getattr(power.targets, "meant_for", ""):
-            return meant_for == "friends"
-        on_target = [effect for effect in power.every_effect if not lands_on_user(effect)]
-        return bool(on_target) and all(effect.helps(self.vocabulary) for effect in on_target)
+        return power.is_friendly(self.vocabulary)
 
     def has_skipped(self, user: AnyCombatant, now: int) -> bool:
         """Say whether the referee has had the user skip the rest of this round."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from fray.dice import formula
 from fray.engine import effects
 from fray.engine.effects import Again, Damage, Maximum, Modify, Twice
+from fray.engine.effects.damage import wounds_target
 from fray.engine.effects.parts import Input, Part, Vocabulary, inputs_of, labelled
 from fray.engine.powers.model import Always, Case, OnHit, Only, Power, Reminder, Save, User
 from fray.engine.powers.occasions import CONDITIONS, TRIGGERS, rule_triggers
@@ -210,7 +211,7 @@ def _is_known_beforehand(power: Power) -> bool:
 def _gate_clashes(branch: Power | Case) -> Iterator[str]:
     if len({gate.tag for gate in branch.gates}) < len(branch.gates):
         yield "A power has at most one roll of each kind."
-    wounds = any(isinstance(each, Damage) and each.on == "target" for each in branch.effects)
+    wounds = any(map(wounds_target, branch.effects))
     for gate in branch.gates:
         if isinstance(gate, Save) and (gate.half or gate.lesser) and not wounds:
             yield "There is no damage for a pass to lessen."

@@ -9,7 +9,7 @@ from fray.dice.modifiers import Mod, Sum, some
 from fray.dice.rolls import Ask
 from fray.engine.choices import Amendment
 from fray.engine.combatant import Aim, AnyCombatant
-from fray.engine.effects import Damage, PowerEffect
+from fray.engine.effects import Damage
 from fray.engine.events import Event
 from fray.engine.own_rules import applying
 from fray.engine.powers import available, resisting, statuses, targeting
@@ -68,11 +68,6 @@ def durations(power: Power) -> list[str]:
 def placed(step: Step, place: int) -> Step:
     """Give a step the slot for the effect, or the duration, in this place among its power's."""
     return step._replace(slot=f"{step.slot} +{place}") if place else step
-
-
-def wounds_target(effect: PowerEffect) -> bool:
-    """Say whether an effect is damage to the target, which passing the power's save can lessen."""
-    return isinstance(effect, Damage) and effect.on == "target"
 
 
 def slot_of(step: Step) -> str:

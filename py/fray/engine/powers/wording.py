@@ -6,7 +6,7 @@ from typing import Any
 from fray.dice.formula import amount
 from fray.engine import effects
 from fray.engine.effects.parts import Part, Vocabulary, inputs_of
-from fray.engine.effects.table import in_words, lands_on_user
+from fray.engine.effects.table import in_words
 from fray.engine.powers import occasions as when
 from fray.engine.powers.model import ANY_GAME, Case, Power, Question, Resistance, StatusRule
 from fray.engine.powers.occasions import Every, Only
@@ -42,17 +42,14 @@ def _occasion(power: Power, words: Vocabulary, whose: str) -> str:
 
 
 def _unpicked_targets(power: Power, words: Vocabulary) -> str:
-    helpful = all(effect.helps(words) for effect in power.every_effect)
     if isinstance(power.targets, User):
+        helpful = all(effect.helps(words) for effect in power.every_effect)
         if helpful or words.in_a_rule or power.trigger == when.Always():
             return ""
         return "on its drinker" if power.trigger == when.Potion() else "on itself"
     if not isinstance(power.trigger, when.RoundEnd | when.Fells | when.Dying):
         return ""
-    meant_for = getattr(power.targets, "meant_for", "")
-    on_target = [e for e in power.every_effect if not lands_on_user(e)]
-    friendly = bool(on_target) and all(effect.helps(words) for effect in on_target)
-    side = "friend" if meant_for == "friends" or (friendly and not meant_for) else "foe"
+    side = "friend" if power.is_friendly(words) else "foe"
     return f"on a {side}" if isinstance(power.targets, One) else f"on every {side}"
 
 
@@ -167,11 +164,9 @@ def kind_of(special: Power | Resistance | Question) -> str:
     if isinstance(special, Question):
         return "question"
     if isinstance(special, Resistance):
-        kinds = {
-            "needs": "needs-weapon",
-            "magic resistance": "magic-resistance",
-            "is": "resistant" if " " in special.against else special.against,
-        }
+        kinds = {"needs": "needs-weapon", "magic resistance": "magic-resistance"}
+        if special.kind == "is" and " " not in special.against:
+            return special.against
         return kinds.get(special.kind, "immune" if special.kind == "immune" else "resistant")
     given = [effect.name for effect in special.does(effects.Status)]
     kinds_held = {

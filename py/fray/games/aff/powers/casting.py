@@ -88,11 +88,6 @@ def cost_of(caster: Combatant, spell: Power, style: str) -> Mods:
     return cost + some(*filter(None, [worn]), Mod("boost", caster.plan.boost, "powers"))
 
 
-def stamina_cost(caster: Combatant, spell: Power) -> int:
-    style = style_of(caster.stats, spell)
-    return total(cost_of(caster, spell, style)) if style == SORCERY else 0
-
-
 def price(caster: Combatant, spell: Power) -> str:
     """Write what a spell would cost if it were cast now, such as `2 MP` or `1 LUCK`."""
     style = style_of(caster.stats, spell)

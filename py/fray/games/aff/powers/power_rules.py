@@ -77,7 +77,8 @@ class AffPowerRules(PowerRules):
         return casting.price(user, power) if isinstance(power.trigger, Spell) else ""
 
     def health_cost(self, user: Combatant, power: Power) -> int:
-        return casting.stamina_cost(user, power) if isinstance(power.trigger, Spell) else 0
+        style = casting.style_of(user.stats, power) if isinstance(power.trigger, Spell) else ""
+        return total(casting.cost_of(user, power, style)) if style == casting.SORCERY else 0
 
     def features(self, combatant: Combatant, rules: Rules) -> list[Power]:
         tests = set(casting.styles(combatant.stats)) - {casting.PRIEST}

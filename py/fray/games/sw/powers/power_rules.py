@@ -164,14 +164,14 @@ class SwPowerRules(PowerRules):
         elf = user.stats.race in ("elf", "half-elf")
         if isinstance(power.trigger, Potion) and user.stats.level_in("monk"):
             return "A monk drinks no potions."
-        if isinstance(power.trigger, Spell) and elf and armour and not armour.magic:
+        if not isinstance(power.trigger, Spell):
+            return ""
+        if elf and armour and not armour.magic:
             return "An elf or half-elf casts in armour only if it is magical."
-        is_mixed = isinstance(power.trigger, Spell) and user.stats.other_classes
-        if is_mixed and armour and not elf and _casts_as(user.stats, power.name) == "magic-user":
+        is_mixed = user.stats.other_classes and _casts_as(user.stats, power.name) == "magic-user"
+        if is_mixed and armour and not elf:
             return "Only an elf or half-elf casts a magic-user's spells in any armour."
-        if isinstance(power.trigger, Spell) and user.side == scene.clock.surprised:
-            return "A surprised side declares no spells."
-        return ""
+        return "A surprised side declares no spells." if user.side == scene.clock.surprised else ""
 
     def cannot_turn(self, scene: Scene, user: Combatant, kind: str) -> bool:
         if "shadow" in kind.lower() and not scene.rules.shadows_can_be_turned:

@@ -239,7 +239,11 @@ class Powers(HouseRule):
                 _sure_hit, lambda e: "{} hits {}.".format(*e.names), _sure_hit_in_brief
             ),
             "image": Wording(_image, lambda e: "{} bursts an image of {}.".format(*e.names)),
-            "drained": Wording(_drained, lambda e: f"{e.names[0]} is drained.", _drained_in_brief),
+            "drained": Wording(
+                lambda e: f"{_drained(e)}, and to {e.full} hp at most.",
+                lambda e: f"{e.names[0]} is drained.",
+                lambda e: Brief(_drained(e), mark="status"),
+            ),
             "corroded": Wording(_corroded, _corroded, _corroded_in_brief),
             FINISH_OFF: Wording(_burnt, _burnt),
         }
@@ -320,17 +324,9 @@ def _image(event: Event) -> str:
     return "{} hits only an image of {}, leaving {}.".format(*event.names, event.left)
 
 
-def _drained_to(event: Event) -> str:
-    """Give the level that is left or, for someone with several classes, the level in each."""
-    return event.thing or f"level {event.left}"
-
-
 def _drained(event: Event) -> str:
-    return f"{event.names[0]} is drained to {_drained_to(event)}, and to {event.full} hp at most."
-
-
-def _drained_in_brief(event: Event) -> Brief:
-    return Brief(f"{event.names[0]} is drained to {_drained_to(event)}", mark="status")
+    """Say what level is left or, for someone with several classes, the level in each."""
+    return f"{event.names[0]} is drained to {event.thing or f'level {event.left}'}"
 
 
 def _corroded_in_brief(event: Event) -> Brief | None:

@@ -1,6 +1,6 @@
-"""The part of Fray's line that holds specials and spells."""
+"""The part of Fray's line that holds specials."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from itertools import accumulate
 
 from fray.engine.combatant import AnyCombatant
@@ -10,7 +10,6 @@ from fray.reading.pages.draft import is_gear
 from fray.reading.pages.labels import Grammar, labels
 from fray.reading.pages.layout import round_brackets
 from fray.reading.specials.listing import Meaning, reminder, specials_of
-from fray.reading.specials.spells import write_spells
 from fray.reading.text.lines import tidy
 from fray.reading.text.quoting import quote
 
@@ -31,11 +30,8 @@ def write_specials(
         has_label = len(labels(_BEFORE + plain, grammar)) > 1
         is_whole = _is_balanced(plain) and not any(c in plain for c in ";|\t\n")
         is_whole = is_whole and plain == round_brackets(plain.lstrip(":=").strip(" ,"), grammar)
-        return (
-            meanings == [((special,), ())]
-            and is_whole
-            and not (has_label or is_gear(plain, grammar))
-        )
+        is_same = meanings == [((special,), ())]
+        return is_same and is_whole and not (has_label or is_gear(plain, grammar))
 
     def written(special: Special) -> str:
         texts = wordings(special)
@@ -44,20 +40,6 @@ def write_specials(
         return next((text for text in texts if is_faithful(text, special)), write_exact(special))
 
     return [written(special) for special in specials_of(combatant)]
-
-
-def write_special_fields(
-    specials: list[str], spells: Iterable[str], book: Callable[[], Mapping[str, Power]]
-) -> list[str]:
-    """Write the Special and Spells fields, if any.
-
-    The `book` is opened only if there are spells.
-    """
-    names = list(spells)
-    return [
-        *([f"Special: {'; '.join(specials)}"] if specials else []),
-        *([write_spells(names, book())] if names else []),
-    ]
 
 
 def _is_balanced(text: str) -> bool:

@@ -44,10 +44,8 @@ class Creature(NamedTuple):
 
     def without_name(self, text: str) -> str:
         """Put "it" for a name of several words, so that a Poison Toad's is no word for poison."""
-        names = (plural(self.name), self.name) if " " in self.name else ()
-        return (
-            re.sub(rf"(?i)\b(?:{'|'.join(map(re.escape, names))})\b", "it", text) if names else text
-        )
+        names = "|".join(map(re.escape, (plural(self.name), self.name)))
+        return re.sub(rf"(?i)\b(?:{names})\b", "it", text) if " " in self.name else text
 
     def is_named_in(self, text: str) -> bool:
         return bool(name_words(text) & name_words(self.name))
@@ -76,16 +74,17 @@ class Claim(NamedTuple):
 
 
 class Phrasebook(NamedTuple):
-    """What a game brings to the reading of specials.
+    """What a game brings to the reading of one creature's specials.
 
     `read` gives the facts of each special in some words, or nothing if any word is left over.
     `build` makes one special from its facts, or gives None if they do not all go into it.
     `is_trait` tells what a creature is from what it does to others.
     """
 
+    creature: Creature
     table: Table
-    read: Callable[[str, Creature], list[Facts]]
-    build: Callable[[Facts, Creature], Meaning | None]
+    read: Callable[[str], list[Facts]]
+    build: Callable[[Facts], Meaning | None]
     is_trait: Callable[[Facts], bool]
     milder: tuple[Facts, ...] = ()
     """Facts that make a gentler special, to be offered where Fray has no better guess."""
@@ -108,11 +107,7 @@ class Sentence(NamedTuple):
 
 def subjects(facts: Facts) -> set[tuple[str, str]]:
     """Return the facts that say which special some words are about."""
-    return {
-        (name, value)
-        for name, value in facts.items()
-        if name in _SUBJECTS or (name == "how" and value != "hit")
-    }
+    return {(name, facts[name]) for name in (*_SUBJECTS, "how") if name in facts} - {("how", "hit")}
 
 
 class Around(NamedTuple):
@@ -126,14 +121,12 @@ class Around(NamedTuple):
     notes: Sequence[str] = ()
 
 
-def sentences(prose: str, book: Phrasebook, creature: Creature) -> Iterator[Sentence]:
+def sentences(prose: str, book: Phrasebook) -> Iterator[Sentence]:
     """Read a description. A sentence that lists what a creature is comes clause by clause."""
     for paragraph in reveal(prose[:MAX_NOTES]).splitlines():
-        wholes = (
-            Sentence(each, book.read(each, creature)) for each in phrases.sentences(paragraph)
-        )
-        for whole in in_context(wholes, creature):
-            parts = [] if whole.facts else _clauses(whole.text, book, creature)
+        wholes = (Sentence(each, book.read(each)) for each in phrases.sentences(paragraph))
+        for whole in in_context(wholes, book.creature):
+            parts = [] if whole.facts else _clauses(whole.text, book)
             first, *rest = [part._replace(is_sure=whole.is_sure) for part in parts] or [whole]
             yield from (first._replace(starts_paragraph=whole.starts_paragraph), *rest)
 
@@ -151,44 +144,40 @@ def in_context(paragraph: Iterable[Sentence], creature: Creature) -> Iterator[Se
         has_shifted = not is_sure or (not each.facts and creature.is_left_by(each.text))
 
 
-def _clauses(text: str, book: Phrasebook, creature: Creature) -> list[Sentence]:
+def _clauses(text: str, book: Phrasebook) -> list[Sentence]:
     """Cut up a sentence such as "They regenerate 1 hp a round, and can climb", if it is one."""
     clauses = [] if signs.CONDITION.search(text) else phrases.split(text, _NEXT_CLAUSE)
-    if len(clauses) < 2 or not creature.as_it(tokens(text)).startswith(("it ", "they ")):
+    if len(clauses) < 2 or not book.creature.as_it(tokens(text)).startswith(("it ", "they ")):
         return []
-    parts = [Sentence(clause, book.read(clause, creature)) for clause in clauses]
+    parts = [Sentence(clause, book.read(clause)) for clause in clauses]
     found = [facts for part in parts for facts in part.facts]
     return parts if found and all(map(book.is_trait, found)) else []
 
 
 def weighed(
-    claims: Sequence[Claim],
-    said: Sequence[Sentence],
-    around: Around,
-    book: Phrasebook,
-    creature: Creature,
+    claims: Sequence[Claim], said: Sequence[Sentence], around: Around, book: Phrasebook
 ) -> Iterator[Meaning]:
     """Yield each claim as a special, a question or a reminder, given all that is `said`."""
-    said = [*_about_it(said, claims, book, creature)]
+    said = [*_about_it(said, claims, book)]
     named = [[claim for claim in claims if speaks_of(each.text, claim, book)] for each in said]
     for claim in claims:
-        facts, quoted, is_doubtful = _told(claim, said, named, len(claims) == 1, book, creature)
-        meaning = book.build(facts, creature)
+        facts, quoted, is_doubtful = _told(claim, said, named, len(claims) == 1, book)
+        meaning = book.build(facts)
         if meaning and not is_doubtful:
             told, is_usual = claim._replace(facts=facts), bool(meaning.assumed)
             others = (*around.nearby, *(around.notes if is_usual else ()))
-            quoted = [text for text in others if _may_differ(text, told, is_usual, book, creature)]
+            quoted = [text for text in others if _may_differ(text, told, is_usual, book)]
             is_doubtful = bool(quoted) or (is_usual and "pointer" in facts)
         if meaning and not is_doubtful:
             yield meaning._replace(text=claim.text)
         elif quoted:
-            yield _question(claim, facts, quoted, book, creature)
+            yield _question(claim, facts, quoted, book)
         else:
             yield reminder(claim.text)
 
 
 def _about_it(
-    said: Sequence[Sentence], claims: Sequence[Claim], book: Phrasebook, creature: Creature
+    said: Sequence[Sentence], claims: Sequence[Claim], book: Phrasebook
 ) -> Iterator[Sentence]:
     """Leave out a paragraph about a door or a trap, until it comes back to the creature."""
     is_elsewhere = False
@@ -196,7 +185,7 @@ def _about_it(
         if each.starts_paragraph:
             is_elsewhere = bool(signs.OF_THE_PLACE.match(each.text))
         is_elsewhere = is_elsewhere and not (
-            creature.is_named_in(each.text)
+            book.creature.is_named_in(each.text)
             or signs.OF_THE_CREATURE.search(each.text)
             or any(speaks_of(each.text, claim, book) for claim in claims)
         )
@@ -204,17 +193,15 @@ def _about_it(
             yield each
 
 
-def _may_differ(
-    text: str, claim: Claim, is_usual: bool, book: Phrasebook, creature: Creature
-) -> bool:
+def _may_differ(text: str, claim: Claim, is_usual: bool, book: Phrasebook) -> bool:
     """Say whether text that may be about a creature says more of a special than is known."""
     is_rule = is_usual and _could_be_a_rule(text, book.is_trait(claim.facts))
-    is_rule = is_rule and bool(signs.A_VICTIM.search(text) or creature.is_named_in(text))
+    is_rule = is_rule and bool(signs.A_VICTIM.search(text) or book.creature.is_named_in(text))
     if text.rstrip(".") == claim.text or not (is_rule or speaks_of(text, claim, book)):
         return False
-    if _is_harmless(text, claim.facts, book, creature):
+    if _is_harmless(text, claim.facts, book):
         return False
-    told = map(_without_subject, book.read(text, creature))
+    told = map(_without_subject, book.read(text))
     return not any(each.items() <= claim.facts.items() for each in told)
 
 
@@ -224,7 +211,6 @@ def _told(
     named: Sequence[Sequence[Claim]],
     is_alone: bool,
     book: Phrasebook,
-    creature: Creature,
 ) -> tuple[Facts, list[str], bool]:
     """Gather a claim's facts and the sentences about it, and say whether any leaves it in doubt.
 
@@ -232,7 +218,7 @@ def _told(
     which `named` lists for each, may go on from the last or narrow it. Where Fray would have to
     supply a fate or a number, any sentence that could be a rule counts.
     """
-    own, is_trait = book.build(claim.facts, creature), book.is_trait(claim.facts)
+    own, is_trait = book.build(claim.facts), book.is_trait(claim.facts)
     is_bare = not own or bool(own.assumed) or not (is_trait or _SPELL_IT_OUT & claim.facts.keys())
     strays = [signs.REFERS_BACK] * is_alone + [signs.NARROWS_AN_ATTACK] * (not is_trait)
     facts, quoted, is_doubtful, is_about_it = claim.facts, list[str](), False, False
@@ -253,7 +239,7 @@ def _told(
             more = more if sentence.is_sure or more == facts else None
             facts, is_doubtful = more or facts, is_doubtful or not more
             quoted.append(text)
-        elif _is_harmless(text, facts, book, creature):
+        elif _is_harmless(text, facts, book):
             continue
         elif not sentence.is_read or _clashes(sentence, facts, book):
             quoted, is_doubtful = [*quoted, text], True
@@ -282,18 +268,17 @@ def _clashes(sentence: Sentence, facts: Facts, book: Phrasebook) -> bool:
 
 def _could_be_a_rule(text: str, is_trait: bool) -> bool:
     """Say whether a sentence could give a special its numbers. Only an attack has victims."""
-    rule = signs.AMOUNT if is_trait else signs.COULD_BE_A_RULE
-    return bool(
-        rule.search(text if is_trait else _WARDS_OFF.sub("", signs.OF_MEETING.sub("", text)))
-    )
+    if is_trait:
+        return bool(signs.AMOUNT.search(text))
+    return bool(signs.COULD_BE_A_RULE.search(_WARDS_OFF.sub("", signs.OF_MEETING.sub("", text))))
 
 
-def _is_harmless(text: str, facts: Facts, book: Phrasebook, creature: Creature) -> bool:
+def _is_harmless(text: str, facts: Facts, book: Phrasebook) -> bool:
     """Say whether a sentence has a rule's words only in its scenery or in the creature's name.
 
     Scenery is known by its form, so a sentence in any other form still raises a question.
     """
-    gist = signs.SCENERY.sub("", creature.without_name(text))
+    gist = signs.SCENERY.sub("", book.creature.without_name(text))
     gist = signs.OF_HABITS.sub("", gist) if signs.HABITS.match(gist) else gist
     rules = (signs.COULD_BE_A_RULE, signs.HARM, signs.NARROWS_AN_ATTACK, signs.REFERS_BACK, LIMITS)
     if gist == text or signs.GOES_ON.match(gist) or any(sign.search(gist) for sign in rules):
@@ -320,9 +305,7 @@ def _without_subject(facts: Facts) -> Facts:
     return {name: value for name, value in facts.items() if name != "subject"}
 
 
-def _question(
-    claim: Claim, facts: Facts, quoted: Sequence[str], book: Phrasebook, creature: Creature
-) -> Meaning:
+def _question(claim: Claim, facts: Facts, quoted: Sequence[str], book: Phrasebook) -> Meaning:
     """Offer Fray's best guess at the sentences, the block's own reading, and a reminder."""
     guess = facts
     for text in [each for each in quoted if speaks_of(each, claim, book)] or quoted:
@@ -332,9 +315,9 @@ def _question(
             is_own = book.is_trait(found) == book.is_trait(facts) and not (
                 subjects(found) - subjects(guess) - {("fate", found.get("fate"))}
             )
-            guess = more if more and is_own and book.build(more, creature) else guess
+            guess = more if more and is_own and book.build(more) else guess
     milder = filter(None, (merged(facts, each) for each in book.milder))
-    built = filter(None, (book.build(each, creature) for each in (guess, claim.facts, *milder)))
+    built = filter(None, map(book.build, (guess, claim.facts, *milder)))
     choices = [*dict.fromkeys(Choice.of(meaning.specials) for meaning in built)][:2]
     if not choices:
         return reminder(claim.text)

@@ -3,8 +3,15 @@
 from fray.games.sw.reading.attacks.routines import read_attacks
 from fray.games.sw.reading.hit_dice import read_hit_dice
 from fray.games.sw.reading.reader import read, scan
-from fray.games.sw.reading.summary import RATING, facts, glance, rating, summary
-from fray.games.sw.reading.writer import write, write_attacks
+from fray.games.sw.reading.writer import (
+    RATING,
+    facts,
+    glance,
+    rating,
+    summary,
+    write,
+    write_attacks,
+)
 
 __all__ = [
     "RATING",

@@ -6,18 +6,11 @@ from typing import Any
 from fray.engine import combatant as shared
 from fray.engine.reading import Reading, enlisted
 from fray.games.sw.model import Combatant, Item, Rules, Stats
-from fray.games.sw.reading import equipment, hit_dice, scores, specials, traits
+from fray.games.sw.reading import characters, equipment, hit_dice, scores, specials, traits
 from fray.games.sw.reading.attacks import routines
 from fray.games.sw.reading.attacks.single import Attack
-from fray.games.sw.reading.characters import (
-    read_classes,
-    read_xp_by_class,
-    spell_out_initials,
-    split_class,
-)
 from fray.games.sw.reading.fields import Fields
 from fray.games.sw.reading.grammar import GRAMMAR
-from fray.games.sw.reading.numbers import FIXED, read_xp
 from fray.games.sw.rules import levels
 from fray.reading import common, items
 from fray.reading.names import trimmed
@@ -47,8 +40,9 @@ class _Reader(BlockReader):
         self.catalogue = equipment.catalogue(rules)
         keys, head = {field.key for field in block.fields}, trimmed(block.head)
         is_classless = not keys & {"hd", "class"}
-        self.head, self.class_in_head = split_class(
-            spell_out_initials(head) if is_classless else head, needs_level="level" not in keys
+        head = characters.spell_out_initials(head) if is_classless else head
+        self.head, self.class_in_head = characters.split_class(
+            head, needs_level="level" not in keys
         )
         self.fields = Fields(block, self.remarks, is_classed=bool(self.class_in_head))
         self.texts = self.fields.texts
@@ -73,8 +67,7 @@ class _Reader(BlockReader):
         is_classed_foe = bool(stats.character_class) and "challenge" in self.texts
         combatant: Combatant = shared.Combatant(named.name, stats, health.current, health.full)
         combatant = enlisted(combatant, hero=bool(stats.character_class) and not is_classed_foe)
-        combatant = self._outfitted(combatant)
-        combatant, worths = self._experience(combatant)
+        combatant, worths = self._experience(self._outfitted(combatant))
         scores.warn_of_gaps(self.texts, combatant, self.rules, self.remarks)
         if health.each and len(health.each) != named.number:
             self.remarks.warn(f"There are {named.number} of them, but HP lists {len(health.each)}.")
@@ -95,8 +88,8 @@ class _Reader(BlockReader):
         if race and race.lower() != stats.race:
             self.remarks.note(f"Race: {race}")
         earned = [] if "hd" in texts else numbers_in(summed(texts.get(XP, "")[:MAX_PHRASE]))
-        xp = earned[0] if earned else 0
-        return read_classes(stats, text[:MAX_PHRASE], xp, self.remarks) if text else stats
+        text, xp = text[:MAX_PHRASE], earned[0] if earned else 0
+        return characters.read_classes(stats, text, xp, self.remarks) if text else stats
 
     def _outfitted(self, combatant: Combatant) -> Combatant:
         """Give a combatant its attacks, gear and powers, and whatever the loose phrases add."""
@@ -107,7 +100,7 @@ class _Reader(BlockReader):
             white_box=self.fields.white_box,
             specials=self.specials,
         )
-        wielded = {attack.item.row.name for routine in attacks for attack in routine}
+        wielded = {attack.item.row.name for attack in chain(*attacks)}
         for field in chain.from_iterable(_pieces(each, combatant) for each in self.fields.loose):
             if changed := self._described(combatant, field.text):
                 combatant = changed
@@ -122,14 +115,9 @@ class _Reader(BlockReader):
         combatant = self._equipped(combatant, attacks)
         parted = [specials.without_spells(text, self.rules) for text in self.specials]
         spells = [*self.texts_of(SPELLS), *(text for _, lists in parted for text in lists)]
-        if (book := self.texts_of(BOOK)) and spells:
-            self.remarks.note(f"Spell book: {', '.join(book)}")
-        elif book:
-            self.remarks.warn("No spells are prepared: took each in its book as ready to cast.")
-        combatant = specials.with_spells(combatant, spells or book, self.rules, self.remarks)
-        riders = [
-            (a.item.row.name, rider) for routine in attacks for a in routine for rider in a.riders
-        ]
+        book = self.texts_of(BOOK)
+        combatant = specials.with_spells(combatant, spells, book, self.rules, self.remarks)
+        riders = [(a.item.row.name, rider) for a in chain(*attacks) for rider in a.riders]
         texts = [text for text, _ in parted if text]
         about = "\n".join(filter(None, [self.about, *self.unread]))
         return specials.read_specials(combatant, texts, riders, about, self.block, self.remarks)
@@ -164,20 +152,18 @@ class _Reader(BlockReader):
         elif self.item_ids:
             self.remarks.warn("The item order does not fit the gear, and is ignored.")
         gear, strikes = routines.equip(attacks, self.spares, ids)
-        gear = items.numbered(gear, self.remarks)
         stats = combatant.stats._replace(routines=strikes)
-        return combatant._replace(gear=gear, stats=stats)
+        return combatant._replace(gear=items.numbered(gear, self.remarks), stats=stats)
 
     def _experience(self, combatant: Combatant) -> tuple[Combatant, tuple[int, ...]]:
         """Apply the `XP` field, and return the combatant with any XP listed for each member.
 
-        `XP` is what a foe is worth, unless `CL/XP` has said. Otherwise it is the XP that the
-        combatant has earned.
+        `XP` is what a foe is worth, unless `CL/XP` has said. Otherwise it is what it has earned.
         """
-        if by_class := read_xp_by_class(self.texts.get(XP, ""), combatant.stats):
+        if by_class := characters.read_xp_by_class(self.texts.get(XP, ""), combatant.stats):
             return levels.with_xp(combatant, by_class), ()
         dice = combatant.stats.hit_dice.dice
-        listed = read_xp(self.texts[XP], dice, self.remarks) if XP in self.texts else ()
+        listed = scores.read_xp(self.texts[XP], dice, self.remarks) if XP in self.texts else ()
         if not listed:
             return combatant, ()
         if len(listed) == 1 and (combatant.hero or "/" in self.texts.get("challenge", "")):
@@ -191,7 +177,7 @@ class _Reader(BlockReader):
         overrides: dict[str, Any] = {
             key: None
             for key, usual in scores.usual_scores(combatant, self.rules).items()
-            if getattr(stats, key) == usual and not self.texts.get(key, "").endswith(FIXED)
+            if getattr(stats, key) == usual and not self.texts.get(key, "").endswith(scores.FIXED)
         }
         return combatant._replace(stats=stats._replace(**overrides))
 
@@ -202,8 +188,7 @@ def _pieces(field: Field, combatant: Combatant) -> list[Field]:
     `short bow with 20 arrows` is two things, but `eats iron and poison` has no poison.
     """
     is_prose = field.key == BESIDE and headings.is_titled_prose(field.text)
-    is_whole = is_prose or len(field.text) > MAX_PHRASE
-    if is_whole or _ONE_THING.match(field.text):
+    if is_prose or len(field.text) > MAX_PHRASE or _ONE_THING.match(field.text):
         return [field]
     texts = [text for text in phrases.split(field.text, _AND) if not phrases.is_nothing(text)]
     if field.key != GEAR and any(specials.is_special(text, combatant) for text in texts[1:]):

@@ -1,33 +1,36 @@
-"""An S&W combatant as Fray's own line."""
+"""An S&W combatant as Fray's own line, as data for `fray read --json`, and in a preview."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from fray.dice.modifiers import total
-from fray.engine.reading import Reading
+from fray.engine.reading import Glance, Reading
 from fray.games.sw.model import BEST_MORALE, Combatant, HitDice, Item, Stats
-from fray.games.sw.reading import hit_dice, specials, traits
+from fray.games.sw.powers.power_rules import POWERS
+from fray.games.sw.reading import hit_dice, scores, specials, traits
 from fray.games.sw.reading.attacks.damage import plus, without_bonus
 from fray.games.sw.reading.attacks.routines import read_routines, usual_ids
 from fray.games.sw.reading.attacks.single import Attack
 from fray.games.sw.reading.equipment import PRINTED_RULES, attack_row, catalogue
 from fray.games.sw.reading.grammar import GRAMMAR
-from fray.games.sw.reading.numbers import FIXED, write_armour_class
 from fray.games.sw.reading.reader import read
-from fray.games.sw.reading.scores import DERIVED_AC, DERIVED_SAVE, usual_scores
-from fray.games.sw.rules.derived import armour_class
-from fray.games.sw.rules.levels import short_title
+from fray.games.sw.reading.scores import DERIVED_AC, DERIVED_SAVE, FIXED
+from fray.games.sw.rules import derived, gear, levels
 from fray.reading import common, items
 from fray.reading.names import write_name
 from fray.reading.pages.labels import labels
 from fray.reading.remarks import Remarks
+from fray.reading.specials.spells import write_spells
 from fray.reading.text.lines import tidy
 from fray.reading.text.numbers import out_of
 from fray.reading.text.plurals import plural
 from fray.reading.text.quoting import quote
 
-_JOINER = re.compile(r"(?:and|or|plus)\b")
-_WORDS = re.compile(r"[^\W\d_]+(?:[ /'-][^\W\d_]+)*")
+_WORDS = re.compile(r"(?!(?:and|or|plus)\b)[^\W\d_]+(?:[ /'-][^\W\d_]+)*")
+RATING = "Challenge level"
+
+_AT_A_GLANCE = re.compile(r": HD ([^;(]+).*; AC (-?\d+)(\[\d+\]); Atk ([^;]+);.* CL/XP (\w+)/")
 
 
 def write(combatant: Combatant, number: int = 1, each: Sequence[Combatant] = ()) -> str:
@@ -35,7 +38,7 @@ def write(combatant: Combatant, number: int = 1, each: Sequence[Combatant] = ())
     combatant = _with_ac_for_its_gear(combatant)
     stats = combatant.stats
     character = bool(stats.character_class)
-    title = f" ({short_title(stats)})" if character else ""
+    title = f" ({levels.short_title(stats)})" if character else ""
     usual = Stats(giant_kin=traits.is_giant_kin(combatant.name), roll_hp=_omits_health(combatant))
     described = traits.write_traits(stats, usual._replace(level=stats.level if character else 1))
     # A class and a CL/XP together are read by where they are pasted, unless the line settles it.
@@ -49,7 +52,8 @@ def write(combatant: Combatant, number: int = 1, each: Sequence[Combatant] = ())
         traits.write_attributes(stats),
         ", ".join(described + _item_order(combatant)),
         ", ".join(carried + common.write_purse(combatant)),
-        *specials.write_powers(combatant),
+        specials.write_field(combatant),
+        write_spells(combatant.spells, POWERS.book(PRINTED_RULES)) if combatant.spells else "",
         common.write_notes(combatant, GRAMMAR),
     )
 
@@ -57,19 +61,22 @@ def write(combatant: Combatant, number: int = 1, each: Sequence[Combatant] = ())
         readings = read(f"{head}{title}: HP 1")
         return (r for r in readings if r.combatant.stats.character_class == stats.character_class)
 
-    return (
-        f"{write_name(combatant.name, number, read_head)}{title}: {'; '.join(filter(None, parts))}"
-    )
+    name = write_name(combatant.name, number, read_head)
+    return f"{name}{title}: {'; '.join(filter(None, parts))}"
 
 
 def _with_ac_for_its_gear(combatant: Combatant) -> Combatant:
     """Bring a printed AC up to date, since a line's AC counts just the gear on that line."""
     if combatant.stats.ac is None:
         return combatant
-    gear = tuple(item._replace(lasting_id="") for item in combatant.gear)
-    as_read = combatant._replace(gear=gear, stats=combatant.stats._replace(printed=None))
-    now, read_back = (total(armour_class(each, PRINTED_RULES)) for each in (combatant, as_read))
-    return as_read._replace(stats=as_read.stats._replace(ac=combatant.stats.ac + now - read_back))
+    own = tuple(item._replace(lasting_id="") for item in combatant.gear)
+    as_read = combatant._replace(gear=own, stats=combatant.stats._replace(printed=None))
+    ac = combatant.stats.ac + _armour_class(combatant) - _armour_class(as_read)
+    return as_read._replace(stats=as_read.stats._replace(ac=ac))
+
+
+def _armour_class(combatant: Combatant) -> int:
+    return total(derived.armour_class(combatant, PRINTED_RULES))
 
 
 def _omits_health(combatant: Combatant) -> bool:
@@ -84,17 +91,15 @@ def _numbers(combatant: Combatant, each: Sequence[Combatant]) -> Iterator[str]:
     monster = not stats.character_class
     if monster or stats.hit_dice != HitDice():
         yield f"HD {hit_dice.write_hit_dice(stats.hit_dice)}"
-    usual = usual_scores(combatant, PRINTED_RULES)
-    fixed = {
-        key: FIXED if getattr(stats, key) == usual.get(key, "") else ""
-        for key in ("ac", "attack_bonus", "save")
-    }
+    usual = scores.usual_scores(combatant, PRINTED_RULES)
+    fixed = defaultdict(str, {key: FIXED for key in usual if getattr(stats, key) == usual[key]})
     if len(each) > 1:
         yield f"HP {', '.join(str(member.max_health) for member in each)}"
     elif not _omits_health(combatant):
         yield f"HP {out_of(combatant.health, combatant.max_health)}"
     if monster or stats.ac is not None:
-        yield f"AC {DERIVED_AC if stats.ac is None else write_armour_class(stats.ac)}{fixed['ac']}"
+        ac = DERIVED_AC if stats.ac is None else scores.write_armour_class(stats.ac)
+        yield f"AC {ac}{fixed['ac']}"
     if monster or stats.routines:
         yield f"Atk {write_attacks(combatant)}"
     if stats.attack_bonus is not None:
@@ -125,7 +130,7 @@ def _experience(combatant: Combatant, each: Sequence[Combatant]) -> Iterator[str
         yield f"XP {own or stats.xp}"
 
 
-def held_routines(combatant: Combatant) -> list[list[Attack]]:
+def _held_routines(combatant: Combatant) -> list[list[Attack]]:
     """List a combatant's routines, without any strike whose weapon it no longer has."""
     held = {item.id: item for item in combatant.gear}
     routines = (
@@ -142,7 +147,7 @@ def _spares(combatant: Combatant) -> list[Item]:
 
 def _item_order(combatant: Combatant) -> list[str]:
     """Write the `item order` phrase, unless the order of the gear follows from the line."""
-    routines, spares = held_routines(combatant), _spares(combatant)
+    routines, spares = _held_routines(combatant), _spares(combatant)
     place = {item.id: number for number, item in enumerate(combatant.gear, 1)}
     mentioned = [*(attack.item for routine in routines for attack in routine), *spares]
     ids = [place[item.id] for item in mentioned]
@@ -151,7 +156,7 @@ def _item_order(combatant: Combatant) -> list[str]:
 
 def write_attacks(combatant: Combatant) -> str:
     """Write a combatant's routines in the form that `read_attacks` reads."""
-    routines = (", ".join(map(_attack, routine)) for routine in held_routines(combatant))
+    routines = (", ".join(map(_attack, routine)) for routine in _held_routines(combatant))
     return " or ".join(routines) or "none"
 
 
@@ -171,15 +176,69 @@ def _attack(attack: Attack) -> str:
         return f"{words} ({', '.join([damage, *details])})"
 
     plain = spelled(plural(row.name) if count else row.name)
-    is_safe = _is_plain(row.name) and _reads_as(plain, Attack(item, attack.times))
+    is_words = _WORDS.fullmatch(row.name) and tidy(row.name) == row.name
+    is_safe = is_words and _reads_as(plain, Attack(item, attack.times))
     return plain if is_safe else spelled(quote(row.name))
-
-
-def _is_plain(name: str) -> bool:
-    return bool(_WORDS.fullmatch(name)) and tidy(name) == name and not _JOINER.match(name)
 
 
 def _reads_as(text: str, attack: Attack) -> bool:
     unlabelled = all(label.key == "attacks" for label in labels(f"Atk 1 (0), {text}", GRAMMAR))
     routines = read_routines(text, catalogue(PRINTED_RULES), Remarks(), specials=[])
     return unlabelled and routines == [[attack]]
+
+
+def summary(combatant: Combatant) -> dict[str, object]:
+    """Build the S&W keys of `fray read --json`. A character's attack is its main weapon."""
+    routines = _held_routines(combatant)
+    if combatant.stats.character_class and not routines:
+        routines = [[Attack(gear.main_hand(combatant, PRINTED_RULES), 1)]]
+    return {
+        "hp": combatant.health,
+        "ac": _armour_class(combatant),
+        "save": derived.save_number(combatant.stats),
+        "attack_bonus": derived.attack_bonus(combatant.stats),
+        "attacks": [
+            {"name": item.row.name, "count": times, "damage": gear.damage(item)}
+            for item, times, _ in (routines[0] if routines else [])
+        ],
+    }
+
+
+def facts(combatant: Combatant) -> dict[str, str]:
+    """Word a combatant's facts for a preview, by heading.
+
+    A monster's weapons are shown as its attacks, unless it has more of them.
+    """
+    stats, usual = combatant.stats, Stats()
+    has_spares = any(item.row.kind == "weapon" for item in _spares(combatant))
+    level, xp = stats.challenge and f"CL {stats.challenge}", f"{stats.xp:,} XP" if stats.xp else ""
+    health = out_of(combatant.health, combatant.max_health)
+    routines = (", ".join(map(_in_words, each)) for each in _held_routines(combatant))
+    return {
+        "hp": "rolled for each" if stats.roll_hp else health,
+        "Attacks": " or ".join(routines),
+        **({} if has_spares else {"Weapons": ""}),
+        "Attributes": traits.write_attributes(stats),
+        "Race": "" if stats.race == usual.race else stats.race,
+        "Classes": levels.note_on_mix(stats),
+        "Size": "" if stats.size == usual.size else stats.size,
+        "Move": stats.move,
+        "Worth": ", ".join(filter(None, (level, xp))),
+    }
+
+
+def _in_words(attack: Attack) -> str:
+    name, times = gear.name(attack.item), attack.times
+    return f"{f'{times} {plural(name)}' if times > 1 else name} ({gear.damage(attack.item)})"
+
+
+def rating(combatant: Combatant) -> str:
+    return combatant.stats.challenge
+
+
+def glance(line: str) -> Glance:
+    found = _AT_A_GLANCE.search(line)
+    assert found, "A starter's line has all of these."
+    hit_dice, descending, ascending, attacks, challenge = found.groups()
+    numbers = [f"CL {challenge}", f"HD {hit_dice.strip()}", f"AC {descending} {ascending}", attacks]
+    return Glance(challenge, " · ".join([*numbers, *common.powers_at_a_glance(line)]))

@@ -41,17 +41,8 @@ _REASON = Form("""
 """Why a rule holds, as in `Sand gets in your eyes, so`. That is shown, and changes nothing."""
 
 _TALENT = Form("talent name=... ['(' by=(SIGN~NUMBER1) [to/on [the]] roll=WORD [WORD] ')']")
-_ROLLS = {
-    "damage": "damage",
-    "armour": "armour",
-    "armor": "armour",
-    "combat": "attack",
-    "attack": "attack",
-}
-_FATES: dict[str, tuple[str, PowerEffect]] = {
-    "petrified": ("Petrification", Status("petrified")),
-    "dead": ("", Kill()),
-}
+_ROLLS = {roll: roll for roll in ("damage", "armour", "attack")}
+_ROLLS |= {"armor": "armour", "combat": "attack"}
 
 
 def read(text: str, creature: Creature) -> list[Facts]:
@@ -67,12 +58,11 @@ def read(text: str, creature: Creature) -> list[Facts]:
 
 def is_trait(facts: Facts) -> bool:
     """Say whether some facts are about what a creature is, and not about what it does to others."""
-    return bool({"arms", "most", "heal"} & facts.keys()) or (
-        "hindrance" in facts and "how" not in facts
-    )
+    hinders = "hindrance" in facts and "how" not in facts
+    return hinders or bool({"arms", "most", "heal"} & facts.keys())
 
 
-def build(given: Facts, _: Creature) -> Meaning | None:
+def build(given: Facts) -> Meaning | None:
     """Make the special that some facts describe, or give None if any of them is left over."""
     facts = {name: value for name, value in given.items() if name not in ("subject", "rolls")}
     assumed = ("Test of Luck after a wound, or death",) if facts.pop("usual", "") else ()
@@ -89,9 +79,6 @@ def build(given: Facts, _: Creature) -> Meaning | None:
     return Meaning("", specials, assumed) if is_whole else None
 
 
-BOOK = Phrasebook(TABLE, read, build, is_trait)
-
-
 def _power(facts: Facts) -> Power | None:
     """Take out of the facts each one that goes into a power."""
     how, each_round = facts.pop("how", ""), facts.pop("each_round", "")
@@ -100,16 +87,12 @@ def _power(facts: Facts) -> Power | None:
         return None
     facts.pop("during", "")
     if "heal" in facts and (each_round or every) and not how:
-        return Power(
-            "Regeneration", RoundEnd(), User(), (), (Regenerate(facts.pop("heal")),), every
-        )
+        healing = Regenerate(facts.pop("heal"))
+        return Power("Regeneration", RoundEnd(), User(), effects=(healing,), conditions=every)
     if "hindrance" in facts and not (how or every):
         hindrance = Modify("attacked", f"-{facts.pop('hindrance').lstrip('-')}")
-        return (
-            Power("Hard to fight", Always(), User(), effects=(hindrance,))
-            if "+" not in hindrance.by
-            else None
-        )
+        hard = Power("Hard to fight", Always(), User(), effects=(hindrance,))
+        return None if "+" in hindrance.by else hard
     if how == "breath" and "damage" in facts and (each_round or every or "uses" in facts):
         power: Power | None = Power("Breath", Besides(), effects=(Damage(facts.pop("damage")),))
     else:
@@ -126,17 +109,15 @@ def _after_a_hit(facts: Facts) -> Power | None:
 
     A gamebook's wound is 2, so "4 instead of the usual 2" is 2 more.
     """
-    is_poison, fate, hits = (
-        facts.pop("poison", ""),
-        facts.pop("fate", ""),
-        int(facts.pop("hits", 0)),
-    )
-    name = ""
+    is_poison, fate = facts.pop("poison", ""), facts.pop("fate", "")
+    name, hits = "Poison" if is_poison else "Wound", int(facts.pop("hits", 0))
     effect: PowerEffect
     if fate == "held":
         name, effect = "Paralysis", Status("held", facts.pop("time", ""))
+    elif fate == "petrified":
+        name, effect = "Petrification", Status("petrified")
     elif fate:
-        name, effect = _FATES[fate]
+        effect = Kill()
     elif "skill" in facts:
         name, effect = "Drain", Drain("skill", facts.pop("skill"), facts.pop("time", ""))
     elif "penalty" in facts or "hindrance" in facts:
@@ -148,7 +129,6 @@ def _after_a_hit(facts: Facts) -> Power | None:
         effect = Damage(facts.pop("damage"))
     else:
         return None
-    name = name or ("Poison" if is_poison else "Wound")
     trigger = OnHit(nth=hits if hits > 1 else 0)
     return Power(name, trigger, effects=(effect,), counts_as="poison" if is_poison else "")
 
@@ -156,11 +136,10 @@ def _after_a_hit(facts: Facts) -> Power | None:
 def _talent(text: str) -> Power | None:
     """Read a talent's name and any standing modifier as a power, or return None."""
     found = _TALENT.fullmatch(text)
-    if found is None or (found["roll"] and found["roll"].lower() not in _ROLLS):
+    roll = _ROLLS.get(found["roll"].lower(), "") if found else ""
+    if found is None or (found["roll"] and not roll):
         return None
-    modifiers = (
-        (Modify(_ROLLS[found["roll"].lower()], str(int(found["by"]))),) if found["by"] else ()
-    )
+    modifiers = (Modify(roll, str(int(found["by"]))),) if roll else ()
     talent = Power(literal(found["name"]), Always(), User(), effects=modifiers)
     return talent if is_sound(VOCABULARY, talent) else None
 
@@ -169,7 +148,7 @@ def read_one(text: str, creature: Creature) -> Claim | Meaning | None:
     """Read a passage as one special that Fray can run, if it is one."""
     if special := read_exact(text, VOCABULARY) or _talent(text):
         return Meaning(text, (special,))
-    found = (Claim(text, facts) for facts in read(text, creature) if build(facts, creature))
+    found = (Claim(text, facts) for facts in read(text, creature) if build(facts))
     return next(found, None)
 
 
@@ -185,9 +164,9 @@ def _passages(text: str) -> list[str]:
 
 
 def _in_passage(passage: str, creature: Creature) -> list[Claim | Meaning]:
-    pieces = [read_one(piece, creature) for piece in phrases.split(passage)[:_MOST_PASSAGES]]
     if whole := read_one(passage, creature):
         return [whole]
+    pieces = [read_one(piece, creature) for piece in phrases.split(passage)[:_MOST_PASSAGES]]
     return list(filter(None, pieces)) if all(pieces) and len(pieces) < _MOST_PASSAGES else []
 
 
@@ -208,12 +187,12 @@ def meanings(
             own = _in_passage(passage, creature) if n < _MOST_PASSAGES else []
             paragraph.append(Sentence(passage, [e.facts for e in own if isinstance(e, Claim)]))
             is_shown = is_field or (phrases.is_about_fighting(passage) and not in_room)
-            found += own or (
-                [reminder(passage)] if is_shown and not phrases.is_nothing(passage) else []
-            )
+            is_shown = is_shown and not phrases.is_nothing(passage)
+            found += own or ([reminder(passage)] if is_shown else [])
         said += describing.in_context(paragraph, creature)
     claims = [each for each in found if isinstance(each, Claim)][:_MOST_PASSAGES]
-    weighed = [*describing.weighed(claims, said[:_MOST_PASSAGES], Around(), BOOK, creature)]
+    book = Phrasebook(creature, TABLE, lambda text: read(text, creature), build, is_trait)
+    weighed = [*describing.weighed(claims, said[:_MOST_PASSAGES], Around(), book)]
     asked, by_claim = describing.asked_about(weighed), iter(weighed)
     return [
         next(by_claim, reminder(each.text)) if isinstance(each, Claim) else each

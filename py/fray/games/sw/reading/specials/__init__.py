@@ -15,7 +15,7 @@ from fray.games.sw.reading.specials.creature import (
     may_be_undead,
     undeath,
 )
-from fray.reading.line.specials import write_special_fields, write_specials
+from fray.reading.line.specials import write_specials
 from fray.reading.pages.block import Block
 from fray.reading.pages.headings import is_field
 from fray.reading.pages.labels import ASIDE, BESIDE, NOTES
@@ -53,14 +53,10 @@ def read_specials(
 
         around = _around(combatant, block)
         meanings = fields.meanings(texts, riders, about, around, creature_of(combatant))
-    pointers = [
-        m
-        for m in meanings
-        if not m.runs and (_SOURCE.fullmatch(m.text) or (combatant.spells and is_pointer(m.text)))
-    ]
-    for pointer in pointers:
-        remarks.note(pointer.text)
-    meanings = [meaning for meaning in meanings if meaning not in pointers]
+    for each in [each for each in meanings if not each.runs]:
+        if _SOURCE.fullmatch(each.text) or (combatant.spells and _is_pointer(each.text)):
+            remarks.note(each.text)
+            meanings.remove(each)
     return with_specials(combatant, _with_its_kind(combatant, meanings, about, remarks), remarks)
 
 
@@ -120,7 +116,7 @@ def _kind_in_question(combatant: Combatant) -> str:
     return "undead" if is_hinted else kind_by_name(combatant.name)
 
 
-def is_pointer(text: str) -> bool:
+def _is_pointer(text: str) -> bool:
     """Say whether a special only points to a list of spells, as `spells (2/2)` does."""
     return text.lower().rstrip(" (0123456789/)") == "spells" and "(" in text
 
@@ -151,15 +147,19 @@ def is_special(text: str, combatant: Combatant) -> bool:
     """Say whether a phrase with no label is a special that Fray can run."""
     from fray.games.sw.reading.specials import fields
 
-    return any(
-        each.runs for each in fields.meanings([text], (), "", Around(), creature_of(combatant))
-    )
+    meanings = fields.meanings([text], (), "", Around(), creature_of(combatant))
+    return any(each.runs for each in meanings)
 
 
 def with_spells(
-    combatant: Combatant, texts: Sequence[str], rules: Rules, remarks: Remarks
+    combatant: Combatant, prepared: list[str], in_book: list[str], rules: Rules, remarks: Remarks
 ) -> Combatant:
-    if not texts:
+    """Give it the spells that it has `prepared` or, if it has none, those `in_book`."""
+    if in_book and prepared:
+        remarks.note(f"Spell book: {', '.join(in_book)}")
+    elif in_book:
+        remarks.warn("No spells are prepared: took each in its book as ready to cast.")
+    if not (texts := prepared or in_book):
         return combatant
     book = POWERS.book(rules)
     spells = read_spells(texts, book, remarks)
@@ -169,8 +169,8 @@ def with_spells(
     return combatant._replace(spells=spells)
 
 
-def write_powers(combatant: Combatant) -> list[str]:
-    """Write a combatant's Special and Spells fields."""
+def write_field(combatant: Combatant) -> str:
+    """Write a combatant's Special field, or "" if it needs none."""
     specials: list[str] = []
     if specials_of(combatant):
         from fray.games.sw.reading.specials import fields, writing
@@ -178,7 +178,7 @@ def write_powers(combatant: Combatant) -> list[str]:
         creature = creature_of(combatant)
 
         def read(text: str) -> list[Meaning]:
-            is_taken = text.lower().startswith(("not ", "(")) or is_pointer(text)
+            is_taken = text.lower().startswith(("not ", "(")) or _is_pointer(text)
             is_taken = is_taken or bool(without_spells(text, PRINTED_RULES)[1])
             return [] if is_taken else fields.meanings([text], (), "", Around(), creature)
 
@@ -186,4 +186,4 @@ def write_powers(combatant: Combatant) -> list[str]:
     kind = _kind_in_question(combatant)
     if kind and Resistance("is", kind) not in combatant.resistances:
         specials.append(f"not {kind}")
-    return write_special_fields(specials, combatant.spells, lambda: POWERS.book(PRINTED_RULES))
+    return f"Special: {'; '.join(specials)}" if specials else ""

@@ -134,10 +134,7 @@ class _Builder:
         return (Resistance(degree, tag, int(self.take("by") or 0)),)  # type: ignore[arg-type]
 
     def _regeneration(self) -> tuple[Special, ...]:
-        """Build a regeneration power.
-
-        A troll's is stopped by fire and acid, unless told otherwise.
-        """
+        """Build a regeneration. A troll's is stopped by fire and acid, unless told otherwise."""
         self.take("each_round")
         stopped = self.take("stopped") or ("fire,acid" if is_a(self.creature, "troll") else "")
         amount = self.take("heal", "3", "3 hp a round")
@@ -158,9 +155,8 @@ class _Builder:
         elif isinstance(power.trigger, OnHit):
             hit = power.trigger._replace(attack=attack or power.trigger.attack)
             hit = hit._replace(natural=int(self.take("natural") or 0))
-            power = power._replace(
-                trigger=hit._replace(nth=2, in_one_round=True) if self.take("both") else hit
-            )
+            hit = hit._replace(nth=2, in_one_round=True) if self.take("both") else hit
+            power = power._replace(trigger=hit)
         power = self._limited(self._with_save(power))
         when_struck = power._replace(trigger=WhenStruck())
         return (power, when_struck) if power.does(Corrode) else (power,)
@@ -211,24 +207,19 @@ class _Builder:
     def _poison(self) -> Power | None:
         strength, fate = self.take("strength"), self.facts.get("fate")
         poison = _on_hit("Poison")._replace(gates=(Save(),), counts_as="poison")
-        if (
-            self.take("blow")
-            and "damage" in self.facts
-            and not {"save", "half"} & self.facts.keys()
-        ):
+        if self.take("blow") and self.facts.keys() & {"damage", "save", "half"} == {"damage"}:
             return None  # In "its bite is poisonous and deals 1d6", the dice may be the bite's own.
         if fate not in (None, "dead"):
             self.how = self.how or "hit"
             found = self._fate() if strength != "lethal" else None
             return found and found._replace(counts_as="poison")
-        if "damage" in self.facts and not fate and strength != "lethal":
-            if self.how == "breath":
-                return poison._replace(gates=(Save(half=True),), effects=(self._blast("poison"),))
+        is_damage = "damage" in self.facts and not fate and strength != "lethal"
+        if self.how == "breath" and (is_damage or not (fate or strength)):
+            return poison._replace(gates=(Save(half=True),), effects=(self._blast("poison"),))
+        if is_damage:
             return poison._replace(effects=(Damage(self.take("damage"), "poison"),))
         if strength == "weak":
             return None if fate else poison._replace(effects=(Status("poisoned", self._rounds()),))
-        if self.how == "breath" and not (fate or strength):
-            return poison._replace(gates=(Save(half=True),), effects=(self._blast("poison"),))
         self.assumed += [] if self.take("fate") or strength else ["save or die"]
         if delay := self.take("delay"):
             unit = _UNITS[self.take("delay_unit")] + "s" * (delay != "1")
@@ -307,26 +298,24 @@ class _Builder:
         return power
 
     def _with_save(self, power: Power) -> Power:
-        save, bonus = power.part(Save), int(self.facts.get("bonus", 0))
+        save = power.part(Save)
         said = {name for name in ("save", "half", "no_save") if self.take(name)}
         if "no_save" in said:
             return power._replace(gates=()) if len(said) == 1 else power._replace(name="")
         if save or said:
-            self.take("bonus")
-            is_half = "half" in said or (bool(save and save.half) and not self.take("negates"))
-            self.take("negates")
+            bonus, negates = int(self.take("bonus") or 0), self.take("negates")
+            is_half = "half" in said or bool(save and save.half and not negates)
             return power._replace(gates=(Save(bonus, half=is_half),))
         return power
 
     def _limited(self, power: Power) -> Power:
-        for kind, fact in ((Chance, "chance"), (Every, "every"), (Daily, "uses")):
-            if fact in self.facts:
-                power = power.without(kind)
-                power = power._replace(conditions=(*power.conditions, kind(int(self.take(fact)))))
-        order = [Chance, Every, Daily]
-        conditions = sorted(power.conditions, key=lambda each: order.index(type(each)))
+        conditions = [
+            kind(int(self.take(fact))) if fact in self.facts else power.part(kind)
+            for kind, fact in ((Chance, "chance"), (Every, "every"), (Daily, "uses"))
+        ]
         reach = f"It reaches {feet} feet." if (feet := self.take("feet")) else ""
-        return power._replace(conditions=tuple(conditions), note=f"{power.note} {reach}".strip())
+        note = f"{power.note} {reach}".strip()
+        return power._replace(conditions=tuple(filter(None, conditions)), note=note)
 
 
 def _on_hit(name: str, *effects: PowerEffect) -> Power:

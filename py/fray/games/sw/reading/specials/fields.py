@@ -1,7 +1,8 @@
 """A Special field and the riders of attacks, cut up and weighed against the description."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from functools import partial
+from itertools import filterfalse, groupby, pairwise
 from pathlib import Path
 
 from fray.engine.powers.model import Choice, Question
@@ -39,7 +40,6 @@ _ITS_OWN = Form("poison/paralysis/disease/charm/fear")
 """After a list of what it resists, one of these may be the next special, and not more of that."""
 
 _CLOSED = Form("_ and/or/& _")
-
 _MOST_CLAIMS = 60
 _MOST_REMINDERS = 6
 
@@ -61,16 +61,16 @@ def read(text: str, creature: Creature) -> list[Facts]:
         facts |= {"attack": attack} if attack else {}
     if "tag" not in facts:
         return [facts]
-    needs_magic = {"trait": "needs", "arms": "magic"}
+    needs_magic, is_immune = {"trait": "needs", "arms": "magic"}, facts.get("degree") == "immune"
     return [
-        needs_magic
-        if (facts.get("degree"), tag) == ("immune", "mundane weapons")
-        else facts | {"tag": tag}
+        needs_magic if is_immune and tag == "mundane weapons" else facts | {"tag": tag}
         for tag in facts["tag"].split(",")
     ]
 
 
-BOOK = Phrasebook(TABLE, read, building.build, building.is_trait, milder=({"strength": "weak"},))
+def _book(creature: Creature) -> Phrasebook:
+    reads, builds = partial(read, creature=creature), partial(building.build, creature=creature)
+    return Phrasebook(creature, TABLE, reads, builds, building.is_trait, ({"strength": "weak"},))
 
 
 def cut(text: str, creature: Creature, ridden: str) -> Iterator[Claim | Meaning]:
@@ -120,12 +120,10 @@ def _pieces(text: str, creature: Creature, ridden: str) -> list[str]:
     pieces: list[str] = []
     for piece in phrases.split(text, _COMMAS):
         last, spelled = pieces[-1][-MAX_LENGTH:] if pieces else "", tokens(piece)
-        is_listed = (
-            OPENS_A_LIST.search(last) and (TABLE.value("tag+", spelled) or UNKNOWN)[0] != UNKNOWN
-        )
+        tags = TABLE.value("tag+", spelled) if OPENS_A_LIST.search(last) else None
         is_over = "half" in last.lower() or _CLOSED.search(last) or piece.lower() in ridden
-        is_listed = is_listed and not (is_over and _ITS_OWN.fullmatch(piece))
-        is_more = TABLE.read(spelled, "after") and not _runs(read(piece, creature), creature)
+        is_listed = tags and tags[0] != UNKNOWN and not (is_over and _ITS_OWN.fullmatch(piece))
+        is_more = TABLE.read(spelled, "after") and not _runs(piece, creature)
         if last and (is_listed or is_more or _GOES_ON.match(piece) or _CONDITION.fullmatch(last)):
             pieces[-1] += f", {piece}"
         else:
@@ -133,8 +131,8 @@ def _pieces(text: str, creature: Creature, ridden: str) -> list[str]:
     return pieces
 
 
-def _runs(found: Sequence[Facts], creature: Creature) -> bool:
-    return any(building.build(facts, creature) for facts in found)
+def _runs(text: str, creature: Creature) -> bool:
+    return any(building.build(facts, creature) for facts in read(text, creature))
 
 
 def _read_piece(text: str, creature: Creature) -> list[Claim | Meaning]:
@@ -142,23 +140,18 @@ def _read_piece(text: str, creature: Creature) -> list[Claim | Meaning]:
     if exact := read_exact(text, VOCABULARY):
         return [Meaning(text, (exact,))]
     whole = read(text, creature)
-    known: list[Claim | Meaning] = [
-        Claim(text, each) for each in whole if each.get("tag") != UNKNOWN
-    ]
-    either = None if _runs(whole, creature) else _EITHER.fullmatch(text)
+    known = [Claim(text, each) for each in whole if each.get("tag") != UNKNOWN]
+    either = _EITHER.fullmatch(text)
+    either = None if either and _runs(text, creature) else either
     if whole and len(known) == len(whole) and not either:
-        return known
-    parts = [
-        (part, read(part, creature)) for part in phrases.split(text[: MAX_LENGTH + 1], phrases.AND)
-    ]
-    is_listed = OPENS_A_LIST.search(text) and any(TABLE.value("tag", tokens(p)) for p, _ in parts)
-    if len(parts) > 1 and not is_listed and all(_runs(found, creature) for _, found in parts):
-        return [each for part, _ in parts for each in _read_piece(part, creature)]
+        return [*known]
+    parts = phrases.split(text[: MAX_LENGTH + 1], phrases.AND)
+    is_listed = OPENS_A_LIST.search(text) and any(TABLE.value("tag", tokens(p)) for p in parts)
+    if len(parts) > 1 and not is_listed and all(_runs(part, creature) for part in parts):
+        return [each for part in parts for each in _read_piece(part, creature)]
     if found := _UNDEAD_AND_MORE.fullmatch(text):
-        return [
-            Claim("undead", {"trait": "undead"}),
-            *(_read_piece(found["more"], creature) or [reminder(text)]),
-        ]
+        more = _read_piece(found["more"], creature) or [reminder(text)]
+        return [Claim("undead", {"trait": "undead"}), *more]
     if either:
         known = [Claim(text, facts) for facts in read(either["run"], creature)]
     return [*known, reminder(text)] if known else []
@@ -173,11 +166,9 @@ def _riders(riders: Sequence[tuple[str, str]], creature: Creature) -> Iterator[C
             word = attack.rpartition(" ")[2]
             is_its_own = all(word not in other for other in creature.attacks if other != attack)
             rides["attack"] = word if is_its_own else attack
-        found = [
-            merged(facts, rides) for facts in read(text, creature) if not building.is_trait(facts)
-        ]
-        whole = f"{attack}: {text}"
-        yield Claim(whole, found[0]) if found and found[0] else reminder(whole)
+        offences = filterfalse(building.is_trait, read(text, creature))
+        facts = next((merged(each, rides) for each in offences), None)
+        yield Claim(f"{attack}: {text}", facts) if facts else reminder(f"{attack}: {text}")
 
 
 def _together(named: Sequence[Claim], riders: Sequence[Claim]) -> list[Claim]:
@@ -231,12 +222,10 @@ def _not_run(said: Sequence[Sentence], claims: Sequence[Claim]) -> list[str]:
     ][:_MOST_REMINDERS]
 
 
-def _may_qualify(text: str, claims: Sequence[Claim], ridden: Sequence[Claim]) -> bool:
+def _may_qualify(text: str, claim: Claim, ridden: Sequence[Claim], book: Phrasebook) -> bool:
     """Say whether a reminder starts with a special's word, or has a word for a lone rider."""
     start = " ".join(text.split()[:2])
-    return any(
-        describing.speaks_of(text if each in ridden else start, each, BOOK) for each in claims
-    )
+    return describing.speaks_of(text if claim in ridden else start, claim, book)
 
 
 def _is_repeated(meaning: Meaning, riders: Sequence[tuple[str, str]], texts: Sequence[str]) -> bool:
@@ -260,16 +249,14 @@ def meanings(
     rest = [each for each in (*in_fields, *on_attacks) if isinstance(each, Meaning)]
     rest += [reminder(claim.text) for claim in named[_MOST_CLAIMS:]]
     claims = _together(named[:_MOST_CLAIMS], ridden)
-    said = [*describing.sentences(about, BOOK, creature)]
+    book = _book(creature)
+    said = [*describing.sentences(about, book)]
     claims += _stated(said, claims, creature)[:_MOST_CLAIMS]
     rest = [each for each in rest if not _is_repeated(each, riders, texts)]
-    unread = [
-        each.text for each in rest if not each.runs and _may_qualify(each.text, claims, ridden)
-    ]
+    unread = [each.text for each in rest if not each.runs]
+    unread = [text for text in unread if any(_may_qualify(text, c, ridden, book) for c in claims)]
     nearby = [text for text in around.nearby if text not in about[:MAX_NOTES]]
-    weighed = [
-        *describing.weighed(claims, said, Around(nearby, [*unread, *around.notes]), BOOK, creature)
-    ]
+    weighed = [*describing.weighed(claims, said, Around(nearby, [*unread, *around.notes]), book)]
     asked = describing.asked_about(weighed)
     found = [each for each in weighed if not _is_repeated(each, riders, texts)]
     found += [each for each in rest if each.runs or each.text not in asked]

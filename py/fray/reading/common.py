@@ -78,7 +78,8 @@ def read_standing(combatant: AnyCombatant, phrase: str, remarks: Remarks) -> Any
     if found and found["spent"]:
         return combatant._replace(spent=tuple(map(literal, split(found["spent"]))))
     if found and (found["half"] or found["share"]):
-        share = _plain(float(found["share"].replace(",", "") or 0.5))
+        share = float(found["share"].replace(",", "") or 0.5)
+        share = int(share) if share.is_integer() else share
         return combatant._replace(earnings=earnings._replace(share=share))
     changed = read_detail(combatant, phrase, _ALLEGIANCE)
     if changed and changed.hero != combatant.hero:
@@ -89,10 +90,6 @@ def read_standing(combatant: AnyCombatant, phrase: str, remarks: Remarks) -> Any
 def _in_gp(found: Found) -> float:
     metal = (found["coin"] or "g")[0].lower()
     return float(found["amount"].replace(",", "")) / _COINS_TO_A_GP[metal]
-
-
-def _plain(number: float) -> float:
-    return int(number) if number == int(number) else number
 
 
 def is_money(phrase: str) -> bool:
@@ -107,24 +104,20 @@ def powers_at_a_glance(line: str) -> list[str]:
 
 
 def write_standing(combatant: AnyCombatant, *, looks_heroic: bool) -> list[str]:
-    share = combatant.earnings.share
+    share = f"{combatant.earnings.share:.9f}".rstrip("0").removesuffix(".")
     return [
         *write_details(combatant, enlisted(combatant, hero=looks_heroic), {"hero": None}),
         *write_details(combatant, enlisted(combatant, hero=combatant.hero), {"side": None}),
         *(["back rank"] if combatant.back_rank else []),
         *([f"known as {quote(combatant.alias)}"] if combatant.alias else []),
         *([f"spent ({', '.join(map(write_word, combatant.spent))})"] if combatant.spent else []),
-        *([] if share == 1 else [f"share {_decimal(share)}"]),
+        *([] if share == "1" else [f"share {share}"]),
     ]
 
 
 def write_purse(combatant: AnyCombatant) -> list[str]:
     coins = combatant.earnings.coins
     return [gp(coins).replace(",", "")] if coins else []
-
-
-def _decimal(number: float) -> str:
-    return f"{number:.9f}".rstrip("0").removesuffix(".")
 
 
 def write_text(text: str, grammar: Grammar) -> str:

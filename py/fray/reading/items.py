@@ -91,10 +91,7 @@ def nearest_rows(name: str, catalogue: Catalogue) -> Iterator[tuple[Any, bool]]:
 
 
 def split_adjectives(text: str, catalogue: Catalogue) -> tuple[AnyItem, str]:
-    """Split off an item's leading adjectives.
-
-    Return the item they describe (no row) and the name.
-    """
+    """Give the item that the leading adjectives describe, with no row, and its name."""
     item: AnyItem = Item(0, None)
     for _ in range(_MAX_ADJECTIVES):
         word, _space, rest = text.partition(" ")
@@ -108,22 +105,19 @@ def split_adjectives(text: str, catalogue: Catalogue) -> tuple[AnyItem, str]:
 def with_detail(item: AnyItem, phrase: str, catalogue: Catalogue) -> AnyItem | None:
     """Apply one phrase from an item's brackets to the item, or return None if it is not valid."""
     word = phrase.lower()
-    changed: AnyItem | None
     if word in _STATES:
-        changed = item._replace(state=word)  # type: ignore[arg-type]
-    elif word in _KINDS:
-        changed = item._replace(row=item.row._replace(kind=word))
-    elif found := _QUANTITY.fullmatch(word):
-        changed = item._replace(quantity=found.number("count"))
-    elif word.startswith("holds "):
+        return item._replace(state=word)  # type: ignore[arg-type]
+    if word in _KINDS:
+        return item._replace(row=item.row._replace(kind=word))
+    if found := _QUANTITY.fullmatch(word):
+        return item._replace(quantity=found.number("count"))
+    if word.startswith("holds "):
         held = read_exact(phrase[len("holds ") :], catalogue.powers)
-        is_potion = isinstance(held, Power) and held.trigger == Potion()
-        changed = item._replace(power=held) if is_potion and isinstance(held, Power) else None
-    elif row := read_detail(item.row, phrase, catalogue.row_fields):
-        changed = item._replace(row=row)
-    else:
-        changed = read_detail(item, phrase, _ITEM_FIELDS) or catalogue.describe(item, word)
-    return changed
+        potion = held if isinstance(held, Power) and held.trigger == Potion() else None
+        return potion and item._replace(power=potion)
+    if row := read_detail(item.row, phrase, catalogue.row_fields):
+        return item._replace(row=row)
+    return read_detail(item, phrase, _ITEM_FIELDS) or catalogue.describe(item, word)
 
 
 def is_sound(item: AnyItem, text: str, remarks: Remarks) -> bool:
@@ -147,9 +141,8 @@ def read_items(text: str, catalogue: Catalogue, remarks: Remarks) -> list[AnyIte
         name, details = text, []
     if details and details[0].lower() in _KINDS:
         item, name = split_adjectives(name, catalogue._replace(rows={}))
-        items = [
-            item._replace(row=catalogue.blank(literal(name), cast("Kind", details[0].lower())))
-        ]
+        kind = cast("Kind", details[0].lower())
+        items = [item._replace(row=catalogue.blank(literal(name), kind))]
     else:
         items = _known(_without_article(name), catalogue)
     if not items:
@@ -162,10 +155,9 @@ def read_items(text: str, catalogue: Catalogue, remarks: Remarks) -> list[AnyIte
             item = changed
         elif (ammunition := _known(detail, catalogue)) and ammunition[0].row.kind == "goods":
             extras += ammunition
-        elif item.row.kind == "goods":
-            remarks.aside(f"{name} ({detail})")
         else:
-            remarks.unread(f"{name} ({detail})")
+            keep = remarks.aside if item.row.kind == "goods" else remarks.unread
+            keep(f"{name} ({detail})")
     found = [*[item] * len(items), *extras]
     return found if all(is_sound(each, text, remarks) for each in found) else []
 
@@ -197,10 +189,8 @@ def read_goods(text: str, catalogue: Catalogue, remarks: Remarks) -> list[AnyIte
     name, count = goods.with_count(_without_article(text))
     name = literal(singular(name) if count else name).lower()
     if len(name) > MAX_NAME or not is_plain(name) or phrases.is_about_fighting(name):
-        if goods.may_fight(name):
-            remarks.unread(text)
-        else:
-            remarks.aside(text)
+        keep = remarks.unread if goods.may_fight(name) else remarks.aside
+        keep(text)
         return []
     if goods.may_fight(name):
         remarks.warn(f"{shown(text)} is not in the tables: it is carried, and does nothing.")
@@ -235,26 +225,19 @@ def item_details(item: AnyItem, usual_row: object, catalogue: Catalogue) -> list
 
 
 def write_item(item: AnyItem, catalogue: Catalogue) -> str:
-    """Write an item as text that reads back the same.
-
-    A row that is not in the catalogue is spelled out, starting with its kind.
-    """
-    name = item.row.name
+    """Write an item so that it reads back the same. A row that is in no table is spelled out."""
+    name, kind = item.row.name, item.row.kind
     count = [] if item.quantity is None else [str(item.quantity)]
-    short = " ".join(
-        [*count, *catalogue.adjectives(item), name if item.quantity in {None, 1} else plural(name)]
-    )
+    adjectives = catalogue.adjectives(item)
+    short = " ".join([*count, *adjectives, name if item.quantity in {None, 1} else plural(name)])
     if is_plain(name) and _known(short, catalogue) == [item._replace(id=0, lasting_id="")]:
         return short
     usual = catalogue.rows.get(key(name))
-    if usual and (usual.name, usual.kind) == (name, item.row.kind):
+    if usual and (usual.name, usual.kind) == (name, kind):
         details = item_details(item, usual, catalogue)
     else:
-        details = [
-            item.row.kind,
-            *item_details(item, catalogue.blank(name, item.row.kind), catalogue),
-        ]
+        details = [kind, *item_details(item, catalogue.blank(name, kind), catalogue)]
         has_adjective = split_adjectives(name, catalogue._replace(rows={}))[1] != name
         name = name if is_plain(name) and not has_adjective else quote(name)
-    text = " ".join([*catalogue.adjectives(item), name])
+    text = " ".join([*adjectives, name])
     return f"{text} ({', '.join(details)})" if details else text

@@ -56,10 +56,8 @@ def mentions(text: str, known: Mapping[str, str], needs_a_number: bool = True) -
             first, last, dice = _number(words, start, end)
             if not (dice or needs_a_number) and len(words) - end <= 2 and _dice(words[-1]):
                 last, dice = len(words) - 1, _dice(words[-1])  # A table's last column.
-            before, after = (
-                " ".join(words[max(0, first - 3) : first]),
-                " ".join(words[last + 1 : last + 5]),
-            )
+            before = " ".join(words[max(0, first - 3) : first])
+            after = " ".join(words[last + 1 : last + 5])
             is_dead = _LEFT_OF.search(before) or _LIES_DEAD.match(after)
             if (dice or not needs_a_number) and not is_dead:
                 said = text[tokens[first].start : tokens[last].end]

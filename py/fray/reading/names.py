@@ -50,10 +50,7 @@ class Named(NamedTuple):
 
 
 def read_name(head: str, count: str, remarks: Remarks) -> Named:
-    """Read the name and the number of foes from a block's head.
-
-    `count` is the number, where a column of its own gives it.
-    """
+    """Read the name and number of foes from a block's head, and a column's `count` if any."""
     if (found := _NAMED_TWICE.fullmatch(head[:_MAX_HEAD])) and not count:
         remarks.note(found["first"])
         head, count = found["name"], found["count"]
@@ -89,16 +86,11 @@ def _out_of_prose(head: str, remarks: Remarks) -> str:
     if ends := [found for found in _SENTENCE_END.finditer(text) if found["end"]]:
         text = ends[-1].rest
     is_inline = head.rstrip().endswith("(")
-    is_sentence = text.count(" ") >= 3 and (
-        _PROSE_WORD.search(text) or (is_inline and _INTRODUCED.search(text))
-    )
+    is_prose = _PROSE_WORD.search(text) or (is_inline and _INTRODUCED.search(text))
+    is_sentence = text.count(" ") >= 3 and is_prose
     is_spoken = is_sentence or (head.rstrip(' "\u201d').endswith((".", "!", "?")) and " " in text)
-    shouted = (
-        []
-        if whole.isupper() or head.endswith(":")
-        else phrases.shouted(whole if is_spoken else text)
-    )
-    if shouted:
+    shouted = phrases.shouted(whole if is_spoken else text)
+    if shouted and not (whole.isupper() or head.endswith(":")):
         return shouted[-1] if is_spoken else text
     if is_sentence and (starts := [*_NOUN_PHRASE.finditer(text)]):
         text = starts[-1].rest

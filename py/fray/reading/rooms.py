@@ -110,17 +110,13 @@ def warnings(room: Room, game: Game, rules: Any) -> list[str]:
         *(f"{shown(text)} was not read as treasure, and is in the text." for text in found.unread),
         *([f"The text mentions {more}, which may be its treasure."] if more else []),
         *(f"The text mentions {shown(doubt)}, which may be treasure." for doubt in offered.doubts),
-        *(
-            f"{shown(each.text)} has no block: the library has {each.name}."
-            for each, _ in room.named
-        ),
+        *(f"{shown(foe.text)} has no block: the library has {foe.name}." for foe, _ in room.named),
     ]
 
 
 def _room(section: Section, foes: tuple[Reading, ...], known: Mapping[str, str]) -> Room:
-    room = Room(
-        section.heading, section.text, foes, is_keyed=section.is_room or bool(section.rolls)
-    )
+    is_keyed = section.is_room or bool(section.rolls)
+    room = Room(section.heading, section.text, foes, is_keyed=is_keyed)
     if section.rolls:
         return _with_lines(room._replace(prose=section.prose), section.rolls, known)
     prose = section.prose[:_MOST_SEARCHED]

@@ -102,10 +102,9 @@ def write_item(item: AnyItem, game: Game, rules: Any) -> str:
     name = game.item_name(item)
     for spelling in (plural(name) if several else name, name, f"{name} armour"):
         phrase = f"{before}{spelling}{after}"
-        again = read(phrase, game, rules).items
-        if [(game.item_name(i), i.row.kind, how_many(i)) for i in again] == [
-            (name, item.row.kind, how_many(item))
-        ]:
+        items = read(phrase, game, rules).items
+        again = [(game.item_name(each), each.row.kind, how_many(each)) for each in items]
+        if again == [(name, item.row.kind, how_many(item))]:
             return phrase
     return f'{before}"{name.replace(chr(34), "”")}"{after}'
 
@@ -239,9 +238,8 @@ def _things(core: str, game: Game, rules: Any, needs_a_price: bool) -> Treasure 
         return Treasure(doubts=(core,))
     cheaper, dearer = divmod(price, count)
     stacks = ((count - dearer, cheaper), (dearer, cheaper + 1))
-    return Treasure(
-        items=tuple(_priced(item._replace(quantity=n), p, game, rules) for n, p in stacks if n)
-    )
+    items = (_priced(item._replace(quantity=n), each, game, rules) for n, each in stacks if n)
+    return Treasure(items=tuple(items))
 
 
 def _priced(item: AnyItem, price: Coppers, game: Game, rules: Any) -> AnyItem:

@@ -18,7 +18,6 @@ _DECIMALS = ("price", "max_hit_dice")
 _INTEGERS = re.compile(r"none|\d{1,9}(?: \d{1,9})*")
 _WORD = re.compile(r"[a-z]+(?:-[a-z]+)?|[A-Z][a-z]+|-?\d[\dd+-]*")
 
-
 Record = TypeVar("Record", bound=NamedTuple)
 
 
@@ -51,15 +50,13 @@ def read_detail(record: Record, phrase: str, fields: Allowed) -> Record | None:
             value = {name: True, f"not {name}": False}.get(lower)
         elif lower.startswith(f"{name} "):
             text = phrase[len(name) :].lstrip(": ")
-            value = _value(
-                text if choices is None else text.lower(), old, decimal=field in _DECIMALS
-            )
+            value = _value(text if choices is None else text.lower(), old, field)
         if value is not None and (choices is None or value in choices):
             return record._replace(**{field: value})
     return None
 
 
-def _value(text: str, old: object, *, decimal: bool) -> object:
+def _value(text: str, old: object, field: str) -> object:
     """Parse text as a value of the same type as `old`, or return None."""
     if isinstance(old, str):
         return literal(text)
@@ -67,4 +64,4 @@ def _value(text: str, old: object, *, decimal: bool) -> object:
         return tuple(map(int, re.findall(r"\d+", text))) if _INTEGERS.fullmatch(text) else None
     if _INTEGER.fullmatch(text):
         return int(text)
-    return float(text) if decimal and _DECIMAL.fullmatch(text) else None
+    return float(text) if field in _DECIMALS and _DECIMAL.fullmatch(text) else None

@@ -20,6 +20,8 @@ from fray.reading.text.quoting import literal, quote
 Special = Power | Resistance | Question
 
 _POWER, _RESISTANCE, _QUESTION = "power", "resistance", "question"
+_KINDS = get_args(get_type_hints(Resistance)["kind"])
+_OF_RESISTANCE: Allowed = {"against": None, "amount": None, "kind": _KINDS}
 
 
 @cache
@@ -52,8 +54,8 @@ def _lists(kind: Any) -> list[str]:
 
 
 def _optional(kind: Any) -> Allowed:
-    names = [n for n in _plain(kind) if n in kind._field_defaults and n not in _lists(kind)]
     hints = _plain(kind)
+    names = [name for name in hints if name not in (*_required(kind), *_lists(kind))]
     return {n: get_args(hints[n]) if get_origin(hints[n]) is Literal else None for n in names}
 
 
@@ -67,13 +69,6 @@ def write_exact(special: Special) -> str:
         details = [_QUESTION, quote(special.text), *(f"choice ({each})" for each in choices)]
         return f"{quote(special.name)} ({', '.join(details)})"
     return f"{quote(special.name)} ({', '.join([_POWER, *_details(special)[1:]])})"
-
-
-_OF_RESISTANCE: Allowed = {
-    "against": None,
-    "amount": None,
-    "kind": get_args(_plain(Resistance)["kind"]),
-}
 
 
 def _details(part: Part) -> list[str]:
@@ -120,10 +115,8 @@ def _question(name: str, details: list[str], words: Vocabulary) -> Question | No
     choices = []
     for tag, inside in map(phrases.bracketed, details[1:]):
         is_flat = tag == "choice" and f"({_QUESTION}" not in inside
-        specials = (
-            [read_exact(each, words) for each in phrases.split(inside)] if is_flat else [None]
-        )
-        if not all(specials):
+        specials = [read_exact(each, words) for each in phrases.split(inside) if is_flat]
+        if not (is_flat and all(specials)):
             return None
         choices.append(Choice.of(specials))
     question = Question(name, literal("".join(details[:1])), tuple(choices))

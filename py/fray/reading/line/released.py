@@ -298,9 +298,8 @@ def _lasting(flat: Flat, words: Vocabulary) -> Iterator[PowerEffect]:
         elif score in words.rolls and (rounds or score == "strength"):
             yield effects.Modify(score, by, rounds)
         else:
-            in_full = score == "level" or (
-                formula.fixed(by) >= 99 and score not in words.open_scores
-            )
+            is_capped = score not in words.open_scores
+            in_full = score == "level" or (formula.fixed(by) >= 99 and is_capped)
             yield effects.Restore(score, "" if in_full else by.lstrip("+"))
 
 

@@ -77,7 +77,8 @@ class Draft:
         if not head and self.fields[-1:] == [(found[0].key, [])]:
             self.keys.discard(self.fields.pop()[0])
         is_repeat = not head and not self._is_new(found[0])
-        if not self.fields or (is_repeat and not self.is_unfinished) or self._starts_a_field(head):
+        is_apart = self.fields and head and self.grammar.belongs(head) and not self.runs_on(head)
+        if not self.fields or is_apart or (is_repeat and not self.is_unfinished):
             self.fields += [("", [])] if head or is_repeat else []
         for label in filter(self._is_new, found):
             self._extend(line[start : label.start])
@@ -93,9 +94,6 @@ class Draft:
 
     def _is_new(self, label: Label) -> bool:
         return label.key in FREE_TEXT or label.key in LISTS or label.key not in self.keys
-
-    def _starts_a_field(self, text: str) -> bool:
-        return bool(text) and self.grammar.belongs(text) and not self.runs_on(text)
 
     def add_text(self, source: Line) -> None:
         """Take a line with no label: more of the last field, or else a field of its own."""
@@ -225,19 +223,17 @@ class Draft:
             text, outside = "".join(joined(text, "") for text in texts).rstrip(), ""
             if in_brackets or key not in FREE_TEXT:
                 text, outside = _until_closed(text)
+            text = text.strip(" ;,|")
             if key in {*SPECIALS, SPELLS}:
-                fields += self._without_gear(key, text.strip(" ;,|").removesuffix(" ("))
+                fields += self._without_gear(key, text.removesuffix(" ("))
             elif key in FREE_TEXT:
-                fields.append(Field(key, text.strip(" ;,|").removesuffix(" (")))
+                fields.append(Field(key, text.removesuffix(" (")))
             else:
-                value, *loose = phrases.split(
-                    text.strip(" ;,|").rstrip("("), phrases.SEMICOLONS
-                ) or [""]
+                value, *loose = phrases.split(text.rstrip("("), phrases.SEMICOLONS) or [""]
                 fields += [Field(key, value), *(Field("", piece) for piece in loose)]
-            if outside and (self.grammar.belongs(outside) or not in_brackets):
-                fields.append(Field("", outside))
-            elif outside:
-                fields.append(Field(PROSE, outside))
+            if outside:
+                is_prose = in_brackets and not self.grammar.belongs(outside)
+                fields.append(Field(PROSE if is_prose else "", outside))
         return fields
 
     def _without_gear(self, key: str, text: str) -> list[Field]:
@@ -250,9 +246,8 @@ class Draft:
 
 def is_gear(text: str, grammar: Grammar) -> bool:
     """Say whether a part of a line is plainly gear, a score or a standing, and not a special."""
-    return bool(STANDING.fullmatch(text)) or (
-        not _DICE_OR_QUOTE.search(text) and grammar.belongs(text)
-    )
+    is_standing = STANDING.fullmatch(text) is not None
+    return is_standing or (not _DICE_OR_QUOTE.search(text) and grammar.belongs(text))
 
 
 def _key_of_stray(line: str) -> str:

@@ -54,9 +54,8 @@ class Naming(NamedTuple):
 def is_field(line: str) -> bool:
     """Say whether a line is `Label: text` with any label, or a known field like `SIZE Large`."""
     found = _FIELD.match(line[:60])
-    return bool(
-        found and len(found["title"]) <= _LONGEST_TITLE and not _ENDED.search(found["title"])
-    )
+    title = found["title"] if found else ""
+    return bool(found) and len(title) <= _LONGEST_TITLE and not _ENDED.search(title)
 
 
 def is_sentence(line: str) -> bool:
@@ -73,9 +72,7 @@ def is_titled_prose(line: str) -> bool:
 
 def name_above(lines: Sequence[str], grammar: Grammar) -> Naming:
     """Find a block's name in the lines above it, for a block whose first line has none."""
-    texts = [
-        (index, _without_ornaments(line.strip(" |"))) for index, line in enumerate(lines) if line
-    ]
+    texts = [(index, _without_ornaments(line)) for index, line in enumerate(lines) if line]
     for index, line in reversed(texts):
         if found := NAME_LABEL.match(line):
             name = found.rest
@@ -92,9 +89,8 @@ def name_above(lines: Sequence[str], grammar: Grammar) -> Naming:
     is_distant = False
     for place, (index, line) in reversed([*enumerate(texts)]):
         label = texts[place - 1][1] if place else ""
-        if first_key(line, grammar) == ASIDE or (
-            label.endswith(":") and key_of(label[:-1], grammar)
-        ):
+        is_a_value = label.endswith(":") and key_of(label[:-1], grammar)
+        if is_a_value or first_key(line, grammar) == ASIDE:
             continue
         is_list = (has_digit(line) or "," in line) and grammar.belongs(line)
         is_prose = is_distant and (line[0].islower() or is_sentence(line))
@@ -119,7 +115,7 @@ def name_above(lines: Sequence[str], grammar: Grammar) -> Naming:
 
 
 def _without_ornaments(line: str) -> str:
-    return found["name"] if (found := _ORNAMENTED.fullmatch(line)) else line
+    return found["name"] if (found := _ORNAMENTED.fullmatch(line.strip(" |"))) else line.strip(" |")
 
 
 def is_heading(line: str) -> bool:

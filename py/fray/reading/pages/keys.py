@@ -130,9 +130,8 @@ class _Key:
             shown = title if title == rest and self._stands_alone(index) else ""
             title, more = "", rest
         is_row = found["mark"] == "|"
-        if (is_row and self.room and not self.is_tabled) or not self._is_room(
-            found, title, more, index
-        ):
+        is_room_text = is_row and self.room and not self.is_tabled
+        if is_room_text or not self._is_room(found, title, more, index):
             return None
         number = int(found["number"] or ord(found["letter"]) - ord("@"))
         wing = found["wing"] if found["number"] else "letters"
@@ -153,9 +152,8 @@ class _Key:
             return bool(found["mark"] or not rest[:1].islower()) and not rest.startswith("(H")
         if not found["number"]:
             is_next = found["letter"] == chr(ord("A") + self.room * (self.wing == "letters"))
-            return is_next and bool(
-                found["mark"] and title[:1].isupper() and not more[:1].islower()
-            )
+            is_titled = title[:1].isupper() and not more[:1].islower()
+            return is_next and is_titled and bool(found["mark"])
         if found["mark"]:
             is_gear = found["mark"] == ":" and found["wing"] in {"L", "HP", "AC", "HD"}
             return bool(rest[:1].isupper() or _SO_MANY.match(rest)) and not is_gear
@@ -202,9 +200,8 @@ class _Key:
 
     def _stands_alone(self, index: int) -> bool:
         """Say whether a line is marked as a heading, or has nothing right under it."""
-        return self.lines[index].lstrip()[:1] in "#*" or self._follows_gap(
-            min(index + 2, len(self.lines))
-        )
+        is_marked = self.lines[index].lstrip()[:1] in "#*"
+        return is_marked or self._follows_gap(min(index + 2, len(self.lines)))
 
     def _follows_gap(self, index: int) -> bool:
         return index == 0 or not self.lines[index - 1].strip()
@@ -216,9 +213,7 @@ class _Key:
 
     def _starts_with_label(self, text: str) -> bool:
         first = labels(self.grammar.expand(text), self.grammar)[:1]
-        return any(
-            each.sure and each.key in self.grammar.core and each.start <= 1 for each in first
-        )
+        return any(each.sure and each.key in self.grammar.core for each in first if each.start < 2)
 
     def _has_numbers(self, text: str, least: int = 1) -> bool:
         found = labels(text, self.grammar)
@@ -242,16 +237,15 @@ class _Key:
         title = _plain(self.lines[index]).rstrip(":.")
         below = range(index + 1, min(len(self.lines), index + 1 + _MOST_ABOVE_A_TABLE))
         rolls = next(filter(None, map(self._rolls, below)), ())
-        if not rolls:
+        has_die = _DIE.search(title)
+        if len(rolls) < (1 if has_die else 2):
             return None
         are_short = all(len(roll.text) < 100 and ". " not in roll.text for roll in rolls)
-        has_die = _DIE.search(title)
-        if len(rolls) > 1 or has_die:
-            is_table = self._mostly_foes(rolls) or (are_short and not is_sentence(f"{title}."))
-            if is_table or (has_die and rolls[0].lines.start <= index + 2):
-                heading = "Wandering monsters" if len(title) > MAX_NAME else reveal(title)
-                return Part(range(index, rolls[-1].lines.stop), heading, rolls=rolls)
-        return None
+        is_table = self._mostly_foes(rolls) or (are_short and not is_sentence(f"{title}."))
+        if not (is_table or (has_die and rolls[0].lines.start <= index + 2)):
+            return None
+        heading = "Wandering monsters" if len(title) > MAX_NAME else reveal(title)
+        return Part(range(index, rolls[-1].lines.stop), heading, rolls=rolls)
 
     def _rolls(self, index: int) -> tuple[Roll, ...]:
         """Read rows for as long as each one's number follows the last."""
@@ -272,9 +266,9 @@ class _Key:
         if found is None:
             return None
         low = found.number("low") or 100
-        high, end = (found.number("high") or 100) if found["high"] else low, index + 1
+        high = (found.number("high") or 100) if found["high"] else low
         texts = [found.rest]
-        for line in self.lines[end : index + _MOST_LINES_IN_A_ROW]:
+        for line in self.lines[index + 1 : index + _MOST_LINES_IN_A_ROW]:
             text = _plain(line)
             following = _ROW.match(text)
             if not text or line.lstrip().startswith("#") or _WANDERING.search(text):
@@ -285,10 +279,8 @@ class _Key:
             if following and (following["mark"] or following.number("low") == high + 1):
                 break
             texts.append(text)
-        lines = range(index, index + len(texts))
-        return (
-            Roll(low, high, "\n".join(texts), lines, bool(found["mark"])) if low <= high else None
-        )
+        lines, is_marked = range(index, index + len(texts)), bool(found["mark"])
+        return Roll(low, high, "\n".join(texts), lines, is_marked) if low <= high else None
 
     def _mostly_foes(self, rolls: Sequence[Roll]) -> bool:
         is_keyed = any(

@@ -134,11 +134,8 @@ def labels(line: str, grammar: Grammar) -> tuple[Label, ...]:
         previous = kept[-1] if kept else None
         before = line[max(previous.end if previous else 0, label.start - _WINDOW) : label.start]
         before = before.rstrip()
-        if label.start < name_end or not (
-            label.sure or _needs_no_colon(label, line, before, grammar)
-        ):
-            continue
-        if _is_about_something_else(label, line, grammar):
+        is_label = label.sure or _needs_no_colon(label, line, before, grammar)
+        if label.start < name_end or not is_label or _is_about_something_else(label, line, grammar):
             continue
         if previous and not (before.endswith("(") and label.key in grammar.openers):
             if before.rfind("(") > before.rfind(")") and _until_closed(line, label):
@@ -197,9 +194,8 @@ def _needs_no_colon(label: Label, line: str, before: str, grammar: Grammar) -> b
     """Say whether a word stands where a field would start, as in `Save 17; Special poison`."""
     if label.text.lower().startswith("atk"):
         return True
-    if not (label.end == len(line) or label.key in grammar.wordy) or line.startswith(
-        ";", label.end
-    ):
+    may_be_bare = label.end == len(line) or label.key in grammar.wordy
+    if not may_be_bare or line.startswith(";", label.end):
         return False
     if not before:
         return label.start == 0

@@ -69,8 +69,7 @@ def _with_neighbours(steps: Iterator[PageStep]) -> Iterator[PageStep]:
 
 
 def _steps(text: str, grammar: Grammar) -> Iterator[PageStep]:
-    page = _Page(single_spaced(split_lines(text)), grammar)
-    page.has_blocks = grammar.signs.search(text) is not None
+    page = _Page(text, grammar)
     for part in keys.parts(page.lines, grammar):
         if part.rolls:
             yield from page.table(part)
@@ -81,10 +80,10 @@ def _steps(text: str, grammar: Grammar) -> Iterator[PageStep]:
 
 
 class _Page:
-    def __init__(self, lines: list[str], grammar: Grammar) -> None:
-        self.lines = lines
+    def __init__(self, text: str, grammar: Grammar) -> None:
+        self.lines = single_spaced(split_lines(text))
         self.grammar = grammar
-        self.has_blocks = True
+        self.has_blocks = grammar.signs.search(text) is not None
         self.open_table: Table | None = None
 
     def text(self, lines: range) -> str:
@@ -268,12 +267,8 @@ class _Entries:
         last = self.group[-1]
         beside = [each for each in self.group if each.lines == block.lines == last.lines]
         if len(beside) > 1:
-            return [
-                each
-                for each in under
-                if prose.names(each.text, block)
-                or not any(prose.names(each.text, b) for b in beside)
-            ]
+            named = [each for each in under if any(prose.names(each.text, b) for b in beside)]
+            return [each for each in under if each not in named or prose.names(each.text, block)]
         return under if block.shares_prose or _kind(block) == _kind(last) else []
 
     def _follow_titles(
@@ -303,39 +298,36 @@ class _Entries:
 
 
 def _joins_as_a_summary(
-    block: Block, earlier: list[Block], lines: list[str], grammar: Grammar
+    summary: Block, earlier: list[Block], lines: list[str], grammar: Grammar
 ) -> bool:
-    """Join a one-line summary to the last of the `earlier` blocks, and blank its lines."""
-    whole = _with_summary(earlier[-1], block, lines, grammar) if earlier else None
-    if whole:
-        earlier[-1] = whole
-        lines[block.lines.start : block.lines.stop] = [""] * len(block.lines)
-    return whole is not None
-
-
-def _with_summary(full: Block, summary: Block, lines: list[str], grammar: Grammar) -> Block | None:
-    """Give a block with whatever its summary adds, or None if the second block is another foe.
+    """Join a one-line summary to the last of the `earlier` blocks, and blank its lines.
 
     A summary has the same name, numbers and dice, and no title comes between the two.
     """
+    if not earlier:
+        return False
+    full = earlier[-1]
     is_laid_out = summary.is_inline and not full.is_inline and len(full.lines) > _FEWEST_FIELDS
     between = prose.paragraphs(lines, range(full.lines.stop, summary.lines.start))
     if not is_laid_out or summary.table is not None or any(each.is_title for each in between):
-        return None
+        return False
     if words_of(full.head) != words_of(summary.head) or has_digit(summary.head):
-        return None
+        return False
     ours, theirs = dict(full.fields), dict(summary.fields)
     shared = ours.keys() & theirs.keys() - {""}
     differs = any(_figures(ours[key]) != _figures(theirs[key]) for key in shared & grammar.core)
     if differs or len(shared) < _FEWEST_FIELDS:
-        return None
+        return False
     said = {(key, _words(text)) for key, text in full.fields}
     more = (
         Field(NOTES, f"In its summary: {text}") if key in shared - FREE_TEXT else Field(key, text)
         for key, text in summary.fields
         if (key, _words(text)) not in said
     )
-    return full._replace(fields=(*full.fields, *more), source=f"{full.source}\n{summary.source}")
+    source = f"{full.source}\n{summary.source}"
+    earlier[-1] = full._replace(fields=(*full.fields, *more), source=source)
+    lines[summary.lines.start : summary.lines.stop] = [""] * len(summary.lines)
+    return True
 
 
 def _words(text: str) -> tuple[str, ...]:

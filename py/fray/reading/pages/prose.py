@@ -43,12 +43,8 @@ def paragraphs(lines: Sequence[str], within: range) -> Iterator[Paragraph]:
         is_title = _is_title(text, lines[index]) and not following[:1].islower()
         is_title = is_title and not (is_open and is_joined)
         is_more = is_joined and not (is_title or headings.is_field(text))
-        if (
-            held
-            and not held.is_title
-            and len(held.text) < _LONGEST_PARAGRAPH
-            and (is_more or (is_open and text[0].islower()))
-        ):
+        is_more = is_more or (is_open and text[0].islower())
+        if held and is_more and not held.is_title and len(held.text) < _LONGEST_PARAGRAPH:
             held = Paragraph(joined(held.text, text), range(held.lines.start, index + 1))
             continue
         if held:
@@ -62,10 +58,8 @@ def _is_title(text: str, line: str) -> bool:
     if line.lstrip().startswith("#"):
         return headings.is_heading(text)
     is_short = text.count(" ") < _MOST_WORDS_IN_A_TITLE and text[0].isupper()
-    is_level = _LEVEL.match(text)
-    return (
-        is_short and bool(is_level or headings.is_heading(text)) and not headings.is_sentence(text)
-    )
+    is_bare = is_short and bool(_LEVEL.match(text) or headings.is_heading(text))
+    return is_bare and not headings.is_sentence(text)
 
 
 def name_words(name: str) -> set[str]:

@@ -34,9 +34,8 @@ def reminder(text: str) -> Meaning:
     title = " ".join((found.before if (found := _TITLE_END.search(note)) else note).split())
     if len(title) > _LONGEST_TITLE:
         title = f"{title[:_LONGEST_TITLE].rsplit(' ', 1)[0]}…"
-    return Meaning(
-        text, (Power(title[:1].upper() + title[1:] or "Special", Reminder(), note=note),)
-    )
+    name = title[:1].upper() + title[1:] or "Special"
+    return Meaning(text, (Power(name, Reminder(), note=note),))
 
 
 def with_specials(

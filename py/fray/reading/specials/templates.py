@@ -159,11 +159,7 @@ class Table:
         patterns = [*(row[1] for row in self._rows["words"])]
         patterns += [row[0] for part in ("before", "special", "after") for row in self._rows[part]]
         words = re.sub(r"<\w+>|\{[\w:+]+\}", " ", " ".join(patterns))
-        self._known = {
-            form
-            for word in re.findall(r"[a-z]+\??", words)
-            for form in (word.rstrip("?"), word[:-2] if word[-1] == "?" else word)
-        }
+        self._known = {*re.findall("[a-z]+", words), *re.findall(r"([a-z]*)[a-z]\?", words)}
 
     def _topics(self, section: str) -> Topics:
         rows = ((fact.split("="), stems.split()) for fact, stems, _ in self._rows[section])
@@ -273,11 +269,8 @@ class Table:
         for place in dict.fromkeys((start, joiner.end() if joiner else start)):
             for template in self.templates[part]:
                 found = template.pattern.match(spelled, place)
-                if (
-                    found
-                    and found.end() > place
-                    and (facts := self._facts(template, found)) is not None
-                ):
+                facts = self._facts(template, found) if found and found.end() > place else None
+                if found and facts is not None:
                     yield found.end(), facts, template
 
     def _facts(self, template: Template, found: re.Match[str]) -> Facts | None:

@@ -41,8 +41,7 @@ _KINDS = {
     "BARE": rf"[^()\s]{_REST_OF_WORD}",
     "ANY": rf"\S{_REST_OF_WORD}",
 }
-"""SIDES is one die with no count, a FIGURE any number or dice, and BARE is
-any token but a round bracket."""
+"""SIDES is one die with no count, a FIGURE any number or dice, and BARE no round bracket."""
 
 _RUNS = {
     "SIGN": "-/+",
@@ -57,7 +56,7 @@ _RUNS = {
     "BRACKETS": "'(' BARE+ ')'",
 }
 _PLACES = {"_": "(?:(?= )|(?<= ))", "~": "(?<! )(?! )", "^": r"\A", "$": r"(?= *\Z)", "|": "|"}
-_LAST_CHARACTERS = {"NUMBER": r"\d", "WORD": LETTER}
+_LAST_CHARACTERS = {"NUMBER": [r"\d"], "WORD": [LETTER]}
 _PIECE = re.compile(
     r"""'[^']+'|"[^"]+"|\w+=|[][(|~!<>]|(?:\)|[A-Z]+\d?)(?:\+\??|\*\d\??)?|[^][()|~\s]+"""
 )
@@ -127,9 +126,9 @@ class Form:
         self._names: list[str] = []
 
     def fullmatch(self, text: str) -> Found | None:
-        match = (
-            self._pattern.fullmatch(delimited(text.strip())) if len(text) <= MAX_PHRASE else None
-        )
+        if len(text) > MAX_PHRASE:
+            return None
+        match = self._pattern.fullmatch(delimited(text.strip()))
         return match and Found(match, self._names, text.strip())
 
     def match(self, text: str) -> Found | None:
@@ -175,9 +174,7 @@ class Form:
             return f"(?{'!' if piece == '!' else '='}{self._piece(next(following), following)})"
         if piece == "<":
             last = next(following)
-            endings = (
-                [_LAST_CHARACTERS[last]] if last in _LAST_CHARACTERS else _literals(last, r"\b")
-            )
+            endings = _LAST_CHARACTERS.get(last) or _literals(last, r"\b")
             behind = (f"(?<={each}{END}{gap})" for each in endings for gap in ("", " "))
             return f"(?:{'|'.join(behind)})"
         if piece.endswith("="):

@@ -12,6 +12,9 @@ from fray.reading.text.numbers import numbers_in
 from fray.reading.text.plurals import singular
 from fray.reading.text.tokens import has_digit
 
+OF_GEAR = ("weapon", "armour")
+"""The labels under which there is only gear."""
+
 _BEASTS = {
     *("brown bear", "cave spider", "fire hound", "giant rat"),
     *("hill giant", "ironback beetle", "wild boar", "young drake"),
@@ -46,27 +49,20 @@ _ARMOUR_WORD = Form("*armou?r*/protection/jerkin/*mail/*hide/scales/leather*/*pl
 def read_gear(
     text: str, catalogue: items.Catalogue, remarks: Remarks, label: str = ""
 ) -> list[Item] | None:
-    """Read the items in one phrase, or return None.
-
-    `label` is "weapon" or "armour" for a phrase under such a label.
-    """
+    """Read the items in one phrase, which may be under a `label`, or return None."""
     name, inside = phrases.bracketed(text)
     if inside.lower() in {*_WEIGHTS, "small", "large"} and _has(f"{inside} {name}", catalogue):
         name, inside, text = f"{inside} {name}", "", f"{inside} {name}"
     if label == "armour" and name.lower() in _WEIGHTS:
         name, text = f"{name} armour", f"{name} armour{text[len(name) :]}"
-    if label in {"weapon", "armour"} and _has(name, catalogue) and _is_remark(inside, catalogue):
+    is_known = label in OF_GEAR and _has(name, catalogue)
+    if is_known and _is_remark(inside, catalogue):
         remarks.note(f"{label.capitalize()}: {inside}")
         text = name
-    if (
-        label in {"weapon", "armour"}
-        and (like := _AS_PER.fullmatch(inside))
-        and not _has(name, catalogue)
-    ):
-        found = read_gear(like["name"], catalogue, remarks, label)
-        if found:
-            remarks.note(f"{label.capitalize()}: {name}")
-            return found
+    like = _AS_PER.fullmatch(inside) if label in OF_GEAR and not is_known else None
+    if like and (found := read_gear(like["name"], catalogue, remarks, label)):
+        remarks.note(f"{label.capitalize()}: {name}")
+        return found
     found = items.read_items(text, catalogue, remarks)
     return _nearest(text, catalogue, remarks) if found is None else found
 
@@ -84,12 +80,8 @@ def _has(name: str, catalogue: items.Catalogue) -> bool:
 def _nearest(text: str, catalogue: items.Catalogue, remarks: Remarks) -> list[Item] | None:
     """Read a short unknown name, such as `rusty axe`, as the table's nearest row, and warn."""
     item, name = items.split_adjectives(text, catalogue)
-    if (
-        name.count(" ") >= _MAX_WORDS
-        or len(name) > shared.MAX_NAME
-        or has_digit(name)
-        or ":" in name
-    ):
+    is_long = name.count(" ") >= _MAX_WORDS or len(name) > shared.MAX_NAME
+    if is_long or has_digit(name) or ":" in name:
         return None
     for row, is_whole in items.nearest_rows(singular(name), catalogue):
         remarks.warn(f"{shown(text)} is not in the tables: read it as {row.name}.")
@@ -102,18 +94,14 @@ def _nearest(text: str, catalogue: items.Catalogue, remarks: Remarks) -> list[It
 def read_tracked(
     found: Found, catalogue: items.Catalogue, remarks: Remarks, label: str = ""
 ) -> list[Item]:
-    """Read an item printed with its own track, from a match of `TRACKED`.
-
-    Skip a row of die faces.
-    """
+    """Read an item printed with its own track, as `TRACKED` finds. Skip a row of die faces."""
     cells = tuple(numbers_in(found["track"]))
     track = cells if len(cells) == 7 else (*cells, cells[-1] + 1)
     if track == (1, 2, 3, 4, 5, 6, 7) and _COLUMN_TITLE.fullmatch(found["name"]):
         return []
     item, name = items.split_adjectives(found["name"].strip(" ."), catalogue)
     key = items.key(name)
-    row = catalogue.rows.get(key)
-    if row is None:
+    if (row := catalogue.rows.get(key)) is None:
         kind = _kind(name, track, label)
         like = catalogue.rows.get(catalogue.like.get(key, "")) or Row(name, kind)
         row = like._replace(name=name.lower() or kind)

@@ -138,10 +138,8 @@ def _adjectives(item: Item) -> list[str]:
 
 @lru_cache(maxsize=8)
 def catalogue(rules: Rules) -> items.Catalogue:
-    known = items.index(rows(rules), _SPELLINGS)
-    return items.Catalogue(
-        known, Row, _ROW_FIELDS, _describe, _adjectives, VOCABULARY, items.likenesses(_LIKE)
-    )
+    known, like = items.index(rows(rules), _SPELLINGS), items.likenesses(_LIKE)
+    return items.Catalogue(known, Row, _ROW_FIELDS, _describe, _adjectives, VOCABULARY, like)
 
 
 def known_skill(name: str) -> str:
@@ -167,9 +165,8 @@ def _belongs(line: str) -> bool:
     skill = SPECIAL_SKILL.fullmatch(summed(first))
     if skill and known_skill(skill["name"]) and skill.number("points") <= MAX_SPECIAL_SKILL:
         return True
-    if _TRACK_OR_ATTACKS.search(first) or is_money(first):
-        return True
-    if WITHOUT_COLON.match(first) and first.count(" ") < 6:
+    is_labelled = first.count(" ") < 6 and WITHOUT_COLON.match(first)
+    if is_labelled or _TRACK_OR_ATTACKS.search(first) or is_money(first):
         return True
     return bool(items.read_items(first, catalogue(PRINTED_RULES), Remarks()))
 

@@ -6,17 +6,8 @@ from fray.engine.words import a
 from fray.games.aff.data.tables import SIZES, Row
 from fray.games.aff.model import MAX_SPECIAL_SKILL, Combatant, Item, Rules, Stats
 from fray.games.aff.powers.power_rules import POWERS
-from fray.games.aff.reading import equipment
-from fray.games.aff.reading.grammar import (
-    CURRENT,
-    GRAMMAR,
-    PRINTED_RULES,
-    SHEET_FIELDS,
-    SPECIAL_SKILL,
-    WITHOUT_COLON,
-    catalogue,
-    known_skill,
-)
+from fray.games.aff.reading import equipment, grammar
+from fray.games.aff.reading.grammar import CURRENT, GRAMMAR, SPECIAL_SKILL
 from fray.games.aff.reading.scores import LIMITS, Scores, is_score
 from fray.reading import common, goods, items
 from fray.reading.line.details import read_detail
@@ -32,7 +23,6 @@ from fray.reading.text import phrases
 from fray.reading.text.forms import MAX_PHRASE, Form, Found
 from fray.reading.text.quoting import is_quoted, literal
 
-_OF_GEAR = ("weapon", "armour")
 _MAX_SKILLS = 60
 
 _ARMOUR_NEXT = Form("_ armou?r _ !and/or/with >WORD")
@@ -76,12 +66,12 @@ def _is_prose(text: str) -> bool:
 class _Reader(BlockReader):
     """Builds one combatant, field by field."""
 
+    printed_rules = grammar.PRINTED_RULES
     grammar = GRAMMAR
-    printed_rules = PRINTED_RULES
 
     def __init__(self, block: Block, rules: Rules) -> None:
         super().__init__(block, rules)
-        self.catalogue = catalogue(rules)
+        self.catalogue = grammar.catalogue(rules)
         hero = any(field.key == "luck" and is_score(field.text) for field in block.fields)
         self.combatant: Combatant = enlisted(shared.Combatant("", Stats(0, 0), 1, 1), hero=hero)
         self.scores = Scores(self.remarks, hero=hero)
@@ -95,9 +85,8 @@ class _Reader(BlockReader):
         for field in sorted(self.block.fields, key=_is_read_last):
             self._field(field)
         self._armour_in_points()
-        stats = self.scores.given_to(
-            self.combatant.stats._replace(skills=tuple(self.skills.items()))
-        )
+        stats = self.combatant.stats._replace(skills=tuple(self.skills.items()))
+        stats = self.scores.given_to(stats)
         health, max_health = self.scores.needed("stamina")
         if not (self.weaponless or any(item.row.kind == "weapon" for item in self.gear)):
             self._arm(named.name)
@@ -108,12 +97,10 @@ class _Reader(BlockReader):
             gear=items.numbered(self.gear, self.remarks),
             earnings=self.combatant.earnings._replace(xp=self.scores.of(XP)[0]),
         )
-        spells = read_spells(
-            self.texts_of(SPELLS), POWERS.book(self.rules), self.remarks, has_costs=True
-        )
-        combatant = with_specials(
-            combatant._replace(spells=spells), self._meanings(named.name), self.remarks
-        )
+        book = POWERS.book(self.rules)
+        spells = read_spells(self.texts_of(SPELLS), book, self.remarks, has_costs=True)
+        combatant = combatant._replace(spells=spells)
+        combatant = with_specials(combatant, self._meanings(named.name), self.remarks)
         is_stated = _A_HERO.search(self.block.source)
         return self.finished(combatant, named)._replace(by_luck=combatant.hero and not is_stated)
 
@@ -146,8 +133,8 @@ class _Reader(BlockReader):
     def _field(self, field: Field) -> None:
         key, text = field
         if key in {COUNT, SPELLS}:
-            pass
-        elif key == SPECIAL:
+            return
+        if key == SPECIAL:
             self.specials.append(text)
         elif key in FREE_TEXT:
             self.keep(field)
@@ -219,7 +206,7 @@ class _Reader(BlockReader):
     def _unknown(self, phrase: str, label: str) -> None:
         if label == GEAR:
             self.gear += items.read_goods(phrase, self.catalogue, self.remarks)
-        elif label in _OF_GEAR:
+        elif label in equipment.OF_GEAR:
             self.remarks.unread(f"{label.capitalize()}: {phrase}")
         elif self._is_special(phrase):
             self.specials.append(phrase)
@@ -241,25 +228,21 @@ class _Reader(BlockReader):
         if found := equipment.TRACKED.fullmatch(phrase):
             self._tracked(found, label)
             return True
-        if label in _OF_GEAR:
+        if label in equipment.OF_GEAR:
             if found := _ARMOUR_NEXT.search(phrase):
                 self._field(Field(label, found.before))
                 return self._phrase(phrase[found.start :], "")
-            return self._gear(phrase, label) or self._dodging(phrase)
+            is_dodging = phrase.lower() in {"dodge", "dodging"}
+            return self._gear(phrase, label) or (is_dodging and self._trait("dodging"))
         if self._trait(phrase):
             return True
-        if (found := WITHOUT_COLON.match(phrase)) and not SPECIAL_SKILL.fullmatch(phrase):
-            label = "armour" if found["armour"] else "weapon"
-            self._field(Field(label, found.rest))
+        if (found := grammar.WITHOUT_COLON.match(phrase)) and not SPECIAL_SKILL.fullmatch(phrase):
+            self._field(Field("armour" if found["armour"] else "weapon", found.rest))
             return True
         is_counted = label == GEAR or goods.familiar(goods.with_count(phrase)[0])
-        is_skill = not (
-            is_counted or (label == BESIDE and ":" in phrase and not GRAMMAR.belongs(phrase))
-        )
+        is_remark = label == BESIDE and ":" in phrase and not GRAMMAR.belongs(phrase)
+        is_skill = not (is_counted or is_remark)
         return (is_skill and self._special_skill(phrase)) or self._gear(phrase, label)
-
-    def _dodging(self, phrase: str) -> bool:
-        return phrase.lower() in {"dodge", "dodging"} and self._trait("dodging")
 
     def _trait(self, phrase: str) -> bool:
         if found := _COUNTED.fullmatch(phrase):
@@ -271,7 +254,7 @@ class _Reader(BlockReader):
             phrase = f"damage die {found['by']}"
         elif phrase.lower() in SIZES:
             phrase = f"size {phrase}"
-        stats = read_detail(self.combatant.stats, phrase, SHEET_FIELDS)
+        stats = read_detail(self.combatant.stats, phrase, grammar.SHEET_FIELDS)
         changed = self.combatant._replace(stats=stats) if stats else None
         changed = changed or common.read_standing(self.combatant, phrase, self.remarks)
         self.combatant = changed or self.combatant
@@ -283,7 +266,7 @@ class _Reader(BlockReader):
             return False
         name, points = literal(found["name"]), found.number("points")
         if not is_quoted(found["name"]):
-            known = known_skill(name)
+            known = grammar.known_skill(name)
             is_bonus = "+" in phrase and items.key(name) != items.key(known)
             is_prose = name.count(" ") > 2 or points > MAX_SPECIAL_SKILL
             if is_bonus or (not known and (is_prose or GRAMMAR.labels.fullmatch(name))):

@@ -58,10 +58,8 @@ class Scores:
             self.remarks.took(what, text.removesuffix(rest).strip(), current)
         clamped = self.remarks.within(what, full, lowest, highest)
         lowest = -highest if key == "stamina" else lowest
-        current = (
-            clamped if current == full else self.remarks.within(what, current, lowest, highest)
-        )
-        self._found[key] = current, clamped
+        now = clamped if current == full else self.remarks.within(what, current, lowest, highest)
+        self._found[key] = now, clamped
         return _EACH.sub("", rest).lstrip(" ,.-/\u2013\u2014")
 
     def take_current(self, key: str, text: str) -> str:
@@ -81,8 +79,7 @@ class Scores:
         """Put the scores into the stats. A caster with no magic points printed has the default."""
         (skill, max_skill), (luck, max_luck) = self.needed("skill"), self.of("luck")
         stats = stats._replace(skill=skill, max_skill=max_skill, luck=luck, max_luck=max_luck)
-        stats = stats._replace(
-            attacks=self.of("attacks", 1)[0], magic_rating=self.of("magic_rating")[0]
-        )
+        attacks, rating = self.of("attacks", 1)[0], self.of("magic_rating")[0]
+        stats = stats._replace(attacks=attacks, magic_rating=rating)
         magic, max_magic = self.of("magic", casting.full_magic_points(stats))
         return stats._replace(magic=magic, max_magic=max_magic)

@@ -110,9 +110,7 @@ def read_classes(stats: Stats, text: str, xp: int, remarks: Remarks) -> Stats:
     for name, level in zip(names, chain(levels, repeat(levels[-1])), strict=False):
         classes.setdefault(name, level)
     first, *others = (OtherClass(*each) for each in list(classes.items())[:MAX_CLASSES])
-    stats = stats._replace(
-        character_class=first.name, level=first.level, other_classes=tuple(others)
-    )
+    stats = stats._replace(character_class=first.name, level=first.level, other_classes=(*others,))
     has_unknown = together.before.endswith("/") or together.rest.startswith("/")
     mentioned = [*_ANY_CLASS.finditer(spelled.replace("'", " "))]
     is_whole = len(mentioned) == len(stats.classes) and not has_unknown

@@ -6,7 +6,7 @@ from fray.engine.combatant import Kind
 from fray.games.sw.data.tables import DAMAGE_TYPES, FLESH, MATERIALS, DamageType, Row
 from fray.games.sw.model import Item, Rules, rows
 from fray.games.sw.powers.vocabulary import VOCABULARY
-from fray.games.sw.reading.attacks.damage import read_damage
+from fray.games.sw.reading.attacks.damage import dice_in
 from fray.games.sw.rules.gear import PROTECTION
 from fray.reading import items
 from fray.reading.line.details import Allowed
@@ -53,8 +53,10 @@ _LIKE = {
     "light crossbow": "crossbow quarrel",
 }
 
-_PIERCING = Form("*bite*/biting/*sting*/*fang*/beak*/*jaw*/*mouth*/mandible*")
-_SLASHING = Form("*claw*/talon*/scratch*/rake*")
+_WOUNDS: dict[DamageType, Form] = {
+    "piercing": Form("*bite*/biting/*sting*/*fang*/beak*/*jaw*/*mouth*/mandible*"),
+    "slashing": Form("*claw*/talon*/scratch*/rake*"),
+}
 _HURLED = Form("thrown/hurled/rock/boulder")
 _AMMUNITION = Form("arrows?/quarrels?")
 MAGIC_LAST = Form("[count=NUMBER _] name=BARE+? bonus=(SIGN~NUMBER1)")
@@ -85,10 +87,8 @@ def _blank(name: str, kind: Kind) -> Row:
 
 @lru_cache(maxsize=8)
 def catalogue(rules: Rules) -> items.Catalogue:
-    known = items.index(rows(rules), _SPELLINGS)
-    return items.Catalogue(
-        known, _blank, _ROW_FIELDS, _describe, _adjectives, VOCABULARY, items.likenesses(_LIKE)
-    )
+    known, like = items.index(rows(rules), _SPELLINGS), items.likenesses(_LIKE)
+    return items.Catalogue(known, _blank, _ROW_FIELDS, _describe, _adjectives, VOCABULARY, like)
 
 
 def nearest_weapon(name: str, known: items.Catalogue) -> Row | None:
@@ -137,7 +137,7 @@ def _protection(text: str, known: items.Catalogue) -> Item | None:
 
 def _compare(item: Item, dice: str, text: str, remarks: Remarks) -> None:
     """Keep the numbers that a sheet gives an item, and warn if its damage is not the table's."""
-    printed = read_damage(dice).dice
+    printed = dice_in(dice)
     if printed and printed.partition("+")[0] != item.row.damage.partition("+")[0]:
         remarks.took("A weapon", text, f"the table's {item.row.damage}")
     elif text.count(" ") > item.row.name.count(" ") + 1 or printed != item.row.damage:
@@ -154,9 +154,5 @@ def attack_row(name: str, known: items.Catalogue) -> Row:
         return Row(name, damage_type="slashing", material="leather")
     if _HURLED.search(name):
         return Row(name, damage_type="crushing", material="", shots=1)
-    damage_type: DamageType = "crushing"
-    if _PIERCING.search(name):
-        damage_type = "piercing"
-    elif _SLASHING.search(name):
-        damage_type = "slashing"
-    return Row(name, damage_type=damage_type, material=FLESH, natural=True)
+    wounds = (kind for kind, form in _WOUNDS.items() if form.search(name))
+    return Row(name, damage_type=next(wounds, "crushing"), material=FLESH, natural=True)

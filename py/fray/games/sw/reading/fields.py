@@ -86,9 +86,8 @@ class Fields:
             self.texts["attacks"] = with_damage(self.texts.get("attacks", ""), damage, remarks)
         missiles, melee = self.texts.pop("missiles", ""), self.texts.get("attacks", "")
         if not phrases.is_nothing(missiles):
-            self.texts["attacks"] = (
-                missiles if phrases.is_nothing(melee) else f"{melee} or {missiles}"
-            )
+            either = missiles if phrases.is_nothing(melee) else f"{melee} or {missiles}"
+            self.texts["attacks"] = either
         if not (is_classed or "class" in self.texts):
             self._wield()
 

@@ -109,10 +109,8 @@ def _from_points(text: str) -> HitDice:
     require(points.highest >= 0, f"{shown(text)} comes to less than no hit points.")
     if len(points.sides) > 1:
         return HitDice(len(points.sides), 0, str(points))
-    under_one = points.highest <= 8
-    return HitDice(
-        0 if under_one else dice_for((points.lowest + points.highest) / 2), 0, str(points)
-    )
+    dice = dice_for((points.lowest + points.highest) / 2) if points.highest > 8 else 0
+    return HitDice(dice, 0, str(points))
 
 
 def write_hit_dice(hit_dice: HitDice) -> str:

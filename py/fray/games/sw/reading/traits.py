@@ -44,14 +44,11 @@ _GIANT_KIN = Form("""
 
 
 def is_giant_kin(name: str) -> bool:
-    """Say whether a name is a giant's: `Hill Giant` and `Giant, Hill` are, `Rat, Giant` is not.
-
-    Nor is `Giant Rat`.
-    """
+    """Say whether a name is a giant's: `Hill Giant` and `Giant, Hill` are, `Rat, Giant` is not."""
     kind, _, variety = name.partition(",")
-    return bool(_GIANT_KIN.search(singular(kind))) or bool(
-        (found := _GIANT_KIN.search(variety)) and not found.text.lower().startswith("giant")
-    )
+    found = _GIANT_KIN.search(variety)
+    is_of_the_kin = found and not found.text.lower().startswith("giant")
+    return bool(is_of_the_kin or _GIANT_KIN.search(singular(kind)))
 
 
 def race_in(text: str) -> Race:
@@ -130,23 +127,20 @@ def write_traits(stats: Stats, usual: Stats) -> list[str]:
     traits = write_details(stats, usual, _FIELDS)
     if stats.skilled is not None:
         traits.append(f"skilled with ({', '.join(map(_word, stats.skilled))})")
-    if stats.allowed:
-        traits.append(f"allowed ({', '.join(map(_word, stats.allowed))})")
-    if stats.drained:
-        drained = (
+    lists = {
+        "allowed": [*map(_word, stats.allowed)],
+        "drained": [
             f"{lost} {xp}" + (f" {name}" if name != stats.character_class else "")
             for lost, xp, name in stats.drained_levels
-        )
-        traits.append(f"drained ({', '.join(drained)})")
-    if behind := [
-        f"{other.name} {other.xp_behind} {other.levels_missed or ''}".strip()
-        for other in stats.other_classes
-        if other.xp_behind or other.levels_missed
-    ]:
-        traits.append(f"behind ({', '.join(behind)})")
-    if stats.training:
-        traits.append(f"training ({', '.join(f'{_word(to)} {xp}' for to, xp in stats.training)})")
-    return traits
+        ],
+        "behind": [
+            f"{other.name} {other.xp_behind} {other.levels_missed or ''}".strip()
+            for other in stats.other_classes
+            if other.xp_behind or other.levels_missed
+        ],
+        "training": [f"{_word(weapon)} {xp}" for weapon, xp in stats.training],
+    }
+    return traits + [f"{name} ({', '.join(listed)})" for name, listed in lists.items() if listed]
 
 
 def _word(text: str) -> str:

@@ -72,10 +72,8 @@ def side_by_side(lines: Sequence[str], index: int, grammar: Grammar) -> list[Lin
         return []  # The first line is only the sheet's title.
     rows = _rows(lines[index + start : index + start + _MAX_ROWS], grammar)
     scores = [row for row in rows if _is_scores(row, grammar)]
-    is_plain = len(scores) > 1 or any(
-        r.key == grammar.variants and "-" not in r.text for r in scores
-    )
-    if not is_plain or len({row.width for row in scores}) > 1:
+    has_variants = any(row.key == grammar.variants and "-" not in row.text for row in scores)
+    if not (len(scores) > 1 or has_variants) or len({row.width for row in scores}) > 1:
         return []
     family, titles = _titles(above, scores[0].width)
     place = Line("", index, index + start + len(rows) - 1)
@@ -193,14 +191,10 @@ def _field(row: _Row, column: int, width: int, place: Line, grammar: Grammar) ->
     if row.width <= width <= len(row.cells):
         text = row.cells[column]
     elif cuts:
-        text = text[slice(*[0, *cuts, None][column : column + 2])]
+        text = text[slice(*[0, *cuts, None][column : column + 2])].strip()
         if fights and not (_SCORE.fullmatch(text) or phrases.is_nothing(text)):
-            doubt = (
-                f"Only spaces part the columns of {shown(row.text)}: took {shown(text.strip())}."
-            )
+            doubt = f"Only spaces part the columns of {shown(row.text)}: took {shown(text)}."
     elif fights and any(ways):
         doubt = f"The columns of {shown(row.text)} could not be told apart: it is kept as a note."
         return place._replace(text=f'Notes: "{hide(row.label + text)}"', doubt=doubt)
-    return place._replace(
-        text=f"{row.label}{text.strip() or 'none'} {row.after}".strip(), doubt=doubt
-    )
+    return place._replace(text=f"{row.label}{text or 'none'} {row.after}".strip(), doubt=doubt)

@@ -123,16 +123,11 @@ def row(lines: Sequence[str], index: int, table: Table, grammar: Grammar) -> Row
     is_labelled = any(label.sure for text in texts[:2] for label in labels(text, grammar))
     if is_labelled and not any(_NUMBER.match(text) for text in texts[1:]):
         return None
-    scores = [
-        cells.before_it_was_a_date(text) or text
-        for column, text in pairs
-        if column.key in grammar.openers
-    ]
-    numbered = [bool(_NUMBER.match(text)) for text in scores]
+    scores = [text for column, text in pairs if column.key in grammar.openers]
+    numbered = [bool(_NUMBER.match(text) or cells.before_it_was_a_date(text)) for text in scores]
     is_by_eye = table.delimiter == cells.SPACES
-    if is_by_eye and len(texts) < len(columns):
-        return None
-    if not (all(numbered) if is_by_eye else any(numbered) or len(texts) >= len(columns)):
+    is_full = len(texts) >= len(columns)
+    if not (is_full and all(numbered) if is_by_eye else is_full or any(numbered)):
         return None
     block = _block(pairs, "\n".join(lines[index : index + length]), range(index, index + length))
     is_bare = all(column.key in grammar.openers for column in table.columns if column.title)
@@ -237,10 +232,9 @@ def _block(pairs: Sequence[tuple[Column, str]], source: str, lines: range) -> Bl
             own[key] = f"{title} {text}" if key == SECTION and text.isdigit() else text
         elif key in {ASIDE, BESIDE, NAME, SECTION}:
             if not phrases.is_nothing(text):
-                kept = PROSE if title.lower() in {"treasure", "description"} else key
-                fields.append(
-                    Field(kept if key == ASIDE else BESIDE, f"{title}: {text}".lstrip(": "))
-                )
+                aside = PROSE if title.lower() in {"treasure", "description"} else ASIDE
+                titled = f"{title}: {text}".lstrip(": ")
+                fields.append(Field(aside if key == ASIDE else BESIDE, titled))
         elif key == NOTES and phrases.is_about_fighting(text):
             fields.append(Field(SPECIAL, text))
         else:

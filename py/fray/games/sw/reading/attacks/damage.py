@@ -1,7 +1,5 @@
 """Printed damage: `1d6+1`, `1hp`, `2-8`, `1d6 + poison`."""
 
-from typing import NamedTuple
-
 from fray.dice.expression import MAX_PLUS, parse
 from fray.games.sw.reading.traits import ATTRIBUTES
 from fray.reading.text.forms import Form, Found
@@ -25,31 +23,29 @@ _MEASURE = Form("""% | percent | [-] in [-] NUMBER | "'" | '’' | [-] ft/foot/f
 _UNIT = Form("str*/dex*/con*/level*/point*/rounds?/turns?/per/every | '/' WORD | an? round/turn")
 
 
-class Damage(NamedTuple):
-    """The dice at the start of some text, which are empty if it has none, and the rest of it."""
-
-    dice: str
-    rest: str
-
-
-def read_damage(text: str) -> Damage:
+def read_damage(text: str) -> tuple[str, str]:
+    """Give the dice at the start of some text, which are empty if it has none, and the rest."""
     if text.lower() == "no damage":
-        return Damage("0", "")
+        return "0", ""
     if (span := _RANGE.match(text)) and (dice := dice_of(span.text)):
         text = dice + text[span.end :]
     found = _DAMAGE.match(text)
     if found is None:
-        return Damage("", text)
+        return "", text
     dice, rest = found["dice"], found.rest
     shared = _OF_RIDER.fullmatch(dice)
     if shared and _is_the_riders(shared, rest):
         dice, rest = shared["own"], text.partition(shared["own"])[2].strip()
     elif dice.isdigit() and _MEASURE.match(rest):
-        return Damage("", text)
+        return "", text
     roll = parsed(dice)
     if roll and (score := _OF_A_SCORE.fullmatch(rest)):
-        return Damage("0", f"+ drains {roll} {score['score']}")
-    return Damage(str(roll), rest) if roll and roll.highest >= 0 else Damage("", text)
+        return "0", f"+ drains {roll} {score['score']}"
+    return (str(roll), rest) if roll and roll.highest >= 0 else ("", text)
+
+
+def dice_in(text: str) -> str:
+    return read_damage(text)[0]
 
 
 def _is_the_riders(shared: Found, rest: str) -> bool:

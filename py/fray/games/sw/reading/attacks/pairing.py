@@ -3,7 +3,7 @@
 from collections import Counter
 
 from fray.games.sw.model import MAX_BLOWS
-from fray.games.sw.reading.attacks.damage import plus, read_damage
+from fray.games.sw.reading.attacks.damage import dice_in, plus
 from fray.games.sw.reading.attacks.single import PLAIN_BLOW, cut
 from fray.reading.remarks import Remarks
 from fray.reading.text import phrases
@@ -18,11 +18,9 @@ _NAMED = Form("""
 _NAMED_FIRST = Form("name=(!or WORD)+ _ ['('] dice=([SIGN] FIGURE [(~SIGN~FIGURE)+]) [')']")
 _NEXT_ATTACK = Form("',/' | _ and/&/+ _")
 _LISTED = Form("',/' | _ and/& _")
-_NEXT_DAMAGE = Form(
-    """
+_NEXT_DAMAGE = Form("""
     ; | '/' !r* | , !((poison*/paraly*/disease*/petrif* | WORD drain*) !gaze*/bite*/sting*)
-"""
-)
+""")
 _POINTER = Form("'(' [special ,] see below ')'")
 _OR = Form("[,] _ or _")
 _EITHER = Form("^ times=NUMBER '([' one=WORD+ or other=WORD+ ')]' $")
@@ -117,7 +115,7 @@ def _unnamed(count: str, damage: str, remarks: Remarks) -> str:
         return f"{count} {_BY.sub('', damage).strip()}"
     if named := _NAMED_FIRST.fullmatch(damage) or (damage[-1] == ")" and _NAMED.fullmatch(damage)):
         return f"{count} {named['name']} ({_dealt(named)})"
-    routines = [phrases.split(each, _NEXT_DAMAGE) for each in phrases.split(damage, _OR)]
+    routines = _by_routine(damage, _NEXT_DAMAGE)
     listed = [[blow for each in routine for blow in _blows(each)] for routine in routines]
     is_list = sum(map(len, listed)) > 1 and all(map(all, listed))
     number = min(value(count[:3]), MAX_BLOWS)
@@ -132,12 +130,14 @@ def _unnamed(count: str, damage: str, remarks: Remarks) -> str:
         written = " or ".join(", ".join(f"{n} {blow}" for blow, n in each) for each in kinds)
     else:
         return f"{count} ({damage})"
-    totals = [
-        sum(map(_times, phrases.split(each, _LISTED))) for each in phrases.split(written, _OR)
-    ]
+    totals = [sum(map(_times, each)) for each in _by_routine(written, _LISTED)]
     if count and count not in map(str, totals):
         remarks.took("The number of attacks", count, f"the {totals[0]} listed with the damage")
     return written
+
+
+def _by_routine(text: str, separator: Form) -> list[list[str]]:
+    return [phrases.split(routine, separator) for routine in phrases.split(text, _OR)]
 
 
 def _blows(damage: str) -> list[str]:
@@ -149,7 +149,7 @@ def _blows(damage: str) -> list[str]:
         return [f"{singular(named['name'])} ({_dealt(named)})"]
     if found := _REPEATED.fullmatch(damage):
         return [f"({found['dice']})"] * min(found.number("times"), MAX_BLOWS) or [""]
-    return [f"({damage})" if read_damage(damage).dice and "(" not in damage else ""]
+    return [f"({damage})" if dice_in(damage) and "(" not in damage else ""]
 
 
 def _times(attack: str) -> int:
@@ -193,9 +193,7 @@ def _paired(routines: list[str], damage: str, remarks: Remarks) -> str:
     """Give each attack the damage that names it, and the others theirs in order."""
     groups = [_attacks_in(routine) for routine in routines]
     names = [name for group in groups for name in group]
-    damages = [
-        each for part in phrases.split(damage, _OR) for each in phrases.split(part, _NEXT_DAMAGE)
-    ]
+    damages = [each for routine in _by_routine(damage, _NEXT_DAMAGE) for each in routine]
     named = _damage_by_name(names, damages)
     others = [each for n, each in enumerate(damages) if n not in {at for at, _ in named.values()}]
     unnamed = [name for n, name in enumerate(names) if n not in named]
@@ -207,9 +205,9 @@ def _paired(routines: list[str], damage: str, remarks: Remarks) -> str:
         others = [""] * len(unnamed)
     if len(others) != len(unnamed):
         for each in others:
-            if not (read_damage(each).dice or phrases.is_nothing(each)):
+            if not (dice_in(each) or phrases.is_nothing(each)):
                 remarks.unread(f"Damage {each}")
-        others = [each for each in others if read_damage(each).dice]
+        others = [each for each in others if dice_in(each)]
     if len(others) == sum(blows) != len(unnamed):
         left = iter(others)
         others = ["/".join(next(left) for _ in range(times)) for times in blows]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fray.engine import goods
 from fray.engine.combatant import MAX_GEAR
 from fray.games.sw.model import MAX_BLOWS, Item, Rules, Strike
-from fray.games.sw.reading.attacks.damage import read_damage
+from fray.games.sw.reading.attacks.damage import dice_in
 from fray.games.sw.reading.attacks.pairing import in_order
 from fray.games.sw.reading.attacks.single import Attack, Printed, Usual, cut, read_attack
 from fray.games.sw.reading.equipment import PRINTED_RULES, attack_row, catalogue
@@ -50,19 +50,16 @@ _UNCLEAR_OR = Form("and '/' or | _ or _ ... , and _")
 _SLASHED = Form("WORD*2 (~'/'~WORD*2)*5")
 _POINTER = Form("[1] see below")
 _ONE = Form("^ 1 [TIMES] _")
+_NO_COMMA = Form("""
+    <NUMBER ')' _ !and/or/plus !(x NUMBER) >((WORD | FIGURE)*5 '(' | NUMBER _ (WORD | FIGURE))
+""")
 _PLAINLY = (
     (Form("[by] weapon [,] usually/typically/normally _"), ""),
     (Form("'[' inside=([(!'[](' ANY)+] '(' (!'[]' ANY)+) ']'"), "{inside}"),
     (Form("^ times=NUMBER TIMES dice=ROLL $"), "{times} ({dice})"),
     (Form("^ times=NUMBER TIMES dice=ROLL '(' more=BARE+ ')' $"), "{times} ({dice}, {more})"),
     (Form("<')' plus >(poison*/paraly*/disease* | level drain)"), "+"),
-    (
-        Form("""
-            <NUMBER ')' _ !and/or/plus !(x NUMBER)
-            >((WORD | FIGURE)*5 '(' | NUMBER _ (WORD | FIGURE))
-        """),
-        "),",
-    ),
+    (_NO_COMMA, "),"),
 )
 """Other ways to print a routine, and what each is in the usual one."""
 
@@ -117,7 +114,7 @@ def read_routines(
     is_unclear = shared and any(len(routine) > 1 for routine in printed)
     if is_unclear or _UNCLEAR_OR.search(plain[:MAX_PHRASE]):
         remarks.took("The attack routine", text, "each “or” as the start of another routine")
-    has_damage = any(read_damage(each.inside).dice for routine in printed for each in routine)
+    has_damage = any(dice_in(each.inside) for routine in printed for each in routine)
     usual = Usual("1d6" if white_box or not has_damage else "", certain=white_box)
     routines = [
         [attack for each in routine if (attack := read_attack(each, known, remarks, usual))]
@@ -132,7 +129,7 @@ def _without_specials(
     """Move out what has no roll to hit. In `bite or breath, tail`, the tail goes with the bite."""
     kept: list[list[Printed]] = []
     for routine in routines:
-        moved = [each for each in routine if _is_special(each) and not _is_several(each)]
+        moved = [*filter(_is_special, routine)]
         specials += [_ONE.sub("", each.text).strip() for each in moved]
         blows = [each for each in routine if each not in moved]
         if kept and blows and routine[0] in moved and not set(blows) & set(kept[-1]):
@@ -145,15 +142,10 @@ def _without_specials(
 
 def _is_a_pointer(routine: list[Printed], among: list[list[Printed]], remarks: Remarks) -> bool:
     """Say whether a later routine is only `see below`, and warn that it is left out."""
-    last = routine[-1]
-    if found := routine is not among[0] and routine == [last] and _POINTER.fullmatch(last.text):
-        remarks.unread(f"Attacks: or {last.text}")
+    only, *others = routine
+    if found := routine is not among[0] and not others and _POINTER.fullmatch(only.text):
+        remarks.unread(f"Attacks: or {only.text}")
     return bool(found)
-
-
-def _is_several(printed: Printed) -> bool:
-    """Say whether an attack deals its damage more than once a round, which only blows can."""
-    return value(printed.times) > 1 and bool(read_damage(printed.inside).dice)
 
 
 def _damage_in_brackets(text: str) -> str:
@@ -164,7 +156,10 @@ def _damage_in_brackets(text: str) -> str:
 
 
 def _is_special(printed: Printed) -> bool:
-    is_gaze = printed.name.lower().endswith("gaze") and not read_damage(printed.inside).dice
+    """Say whether an attack has no roll to hit. Only blows deal damage more than once a round."""
+    if value(printed.times) > 1 and dice_in(printed.inside):
+        return False
+    is_gaze = printed.name.lower().endswith("gaze") and not dice_in(printed.inside)
     is_no_blow = _EVERYONE.search(printed.text) or _ODDS.match(printed.text)
     return bool(is_gaze or is_no_blow or _NO_ROLL.fullmatch(printed.name))
 
@@ -188,11 +183,8 @@ def _routine(text: str, known: items.Catalogue, remarks: Remarks) -> list[Printe
 def _is_half_a_name(last: Printed, printed: Printed, text: str) -> bool:
     """Say whether `last` is the first half of one attack's name, as in `drop and pierce (1d6)`."""
     single = last.times in {"", "1"} and not (last.inside or printed.times)
-    return (
-        single
-        and bool(printed.inside)
-        and f"{last.text} and {printed.text}".lower() in text.lower()
-    )
+    is_joined = f"{last.text} and {printed.text}".lower() in text.lower()
+    return single and is_joined and bool(printed.inside)
 
 
 def _spread(printed: Printed) -> list[Printed]:
@@ -201,7 +193,7 @@ def _spread(printed: Printed) -> list[Printed]:
     damages = [damage.strip() for damage in printed.inside.split("/")]
     if not printed.inside and _SLASHED.fullmatch(printed.name):
         return [cut(name.strip()) for name in names]
-    is_listed = len(damages) > 1 and all(read_damage(damage).dice for damage in damages)
+    is_listed = len(damages) > 1 and all(map(dice_in, damages))
     blows = in_order([name.strip() for name in names], damages) if is_listed else []
     return [*map(cut, blows)] or [printed]
 
@@ -210,10 +202,8 @@ def _each_its_own(routines: list[list[Printed]]) -> list[list[Printed]]:
     """Pair the attacks with the damages in `sting or bite (1d6 or 1d8)`."""
     blows = [blow for routine in routines for blow in routine]
     damages = blows[-1].inside.split(" or ") if blows else []
-    is_paired = len(damages) == len(blows) == len(routines) and not any(
-        b.inside for b in blows[:-1]
-    )
-    if not (is_paired and all(read_damage(damage).dice for damage in damages)):
+    is_paired = len(damages) == len(blows) == len(routines) and all(map(dice_in, damages))
+    if not is_paired or any(blow.inside for blow in blows[:-1]):
         return routines
     return [[blow._replace(inside=own)] for blow, own in zip(blows, damages, strict=True)]
 
@@ -223,7 +213,7 @@ def _share_damage(routines: list[list[Printed]]) -> bool:
     shared = False
     for index in reversed(range(len(routines) - 1)):
         last, following = routines[index][-1], routines[index + 1][0]
-        if not (last.inside or following.times) and read_damage(following.inside).dice:
+        if not (last.inside or following.times) and dice_in(following.inside):
             routines[index][-1] = last._replace(inside=following.inside)
             shared = True
     return shared

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fray.engine.combatant import MAX_NAME
 from fray.games.sw.data.tables import DAMAGE_TYPES
 from fray.games.sw.model import MAX_BLOWS, Item
-from fray.games.sw.reading.attacks.damage import plus, read_damage, without_bonus
+from fray.games.sw.reading.attacks.damage import dice_in, plus, read_damage, without_bonus
 from fray.games.sw.reading.equipment import MAGIC_LAST, attack_row, magic_first
 from fray.reading import items
 from fray.reading.remarks import Remarks, shown
@@ -104,7 +104,7 @@ def read_attack(
     if item.magic and item.row.natural and MAGIC_LAST.fullmatch(printed.name):
         remarks.warn(f"Read {shown(printed.name)} as magic, which adds to its attack bonus.")
     inside = phrases.split(printed.inside, _DETAILS) or [""]
-    first, *details = sorted(inside, key=lambda phrase: not read_damage(phrase).dice)
+    first, *details = sorted(inside, key=lambda phrase: not dice_in(phrase))
     dice, rest = read_damage(first)
     if _AS_WEAPON.fullmatch(first) and item.row.natural:
         remarks.took("Damage", printed.text, dice := "1d6")

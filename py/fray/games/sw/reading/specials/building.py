@@ -309,13 +309,15 @@ class _Builder:
         return power
 
     def _limited(self, power: Power) -> Power:
-        conditions = [
-            kind(int(self.take(fact))) if fact in self.facts else power.part(kind)
-            for kind, fact in ((Chance, "chance"), (Every, "every"), (Daily, "uses"))
-        ]
+        chance, every, uses = map(self.take, ("chance", "every", "uses"))
+        conditions = (
+            Chance(int(chance)) if chance else power.part(Chance),
+            Every(int(every)) if every else power.part(Every),
+            Daily(int(uses)) if uses else power.part(Daily),
+        )
         reach = f"It reaches {feet} feet." if (feet := self.take("feet")) else ""
         note = f"{power.note} {reach}".strip()
-        return power._replace(conditions=tuple(filter(None, conditions)), note=note)
+        return power._replace(conditions=tuple(each for each in conditions if each), note=note)
 
 
 def _on_hit(name: str, *effects: PowerEffect) -> Power:

@@ -44,7 +44,6 @@ _BODY = {
 }
 """What attacks are made with, and other words for each."""
 
-
 _UNDEAD_DENIED = Form("""
     (not/non/nor/neither/never/*n't | rather than | mistaken for) [,] [-]
     [((an?/the/of/true/form/kind/type/considered/*ly | at all | in fact/truth) [,])+] undead

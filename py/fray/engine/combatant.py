@@ -69,9 +69,8 @@ class Item(NamedTuple, Generic[Row]):
         require(self.wear >= 0, "An item's wear cannot be below 0.")
         require(abs(self.magic) <= 20, "A magic bonus is at most 20.")
         require(0 <= (self.quantity or 0) <= 9999, "A quantity is 0 to 9999.")
-        require(
-            not self.power or self.power.trigger.tag == "potion", "An item holds only a potion."
-        )
+        held = self.power.trigger.tag if self.power else "potion"
+        require(held == "potion", "An item holds only a potion.")
 
 
 class Effect(NamedTuple):
@@ -210,10 +209,8 @@ class Combatant(NamedTuple, Generic[Stats, Row]):
         alive = self.health > 0
         require(not (self.dead and alive), f"{self.label} is dead, and has to be raised first.")
         require(self.name.strip(), "A combatant needs a name.")
-        require(
-            max(len(self.name), len(self.alias)) <= MAX_NAME,
-            f"A name has at most {MAX_NAME} characters.",
-        )
+        longest = max(len(self.name), len(self.alias))
+        require(longest <= MAX_NAME, f"A name has at most {MAX_NAME} characters.")
         require(1 <= self.max_health <= MAX_HEALTH, f"Full health is 1 to {MAX_HEALTH}.")
         require(abs(self.health) <= 100 * MAX_HEALTH, "That is too far from 0 for health.")
         require(len(self.gear) <= MAX_GEAR, f"A combatant carries at most {MAX_GEAR} items.")
@@ -222,9 +219,8 @@ class Combatant(NamedTuple, Generic[Stats, Row]):
         most = max(len(self.powers), len(self.resistances), len(self.questions))
         require(most <= MAX_POWERS, f"A combatant has at most {MAX_POWERS} specials.")
         require(len(self.spells) <= 200, "A combatant has at most 200 spells.")
-        require(
-            all(0 < len(s.strip()) <= MAX_NAME for s in self.spells), "A spell needs a short name."
-        )
+        named = all(0 < len(spell.strip()) <= MAX_NAME for spell in self.spells)
+        require(named, "A spell needs a short name.")
         require(0 <= self.plan.boost <= 99, "A spell is boosted by at most 99.")
         require(len(self.plan.aims) <= 100, "A combatant has at most 100 targets.")
 
@@ -244,9 +240,8 @@ class Combatant(NamedTuple, Generic[Stats, Row]):
     @property
     def up(self) -> bool:
         """Whether it is still in the fight: it has health, and has not fled or been put out."""
-        return (
-            self.health > 0 and self.presence != "fled" and not (self.effects and self.put_out_by)
-        )
+        put_out = self.effects and self.put_out_by
+        return self.health > 0 and self.presence != "fled" and not put_out
 
     @property
     def put_out_by(self) -> str:
@@ -260,6 +255,10 @@ class Combatant(NamedTuple, Generic[Stats, Row]):
     def helpless(self) -> bool:
         """Whether a status leaves it no action."""
         return bool(self.effects) and any(effect.name in IDLE for effect in self.effects)
+
+    @property
+    def able(self) -> bool:
+        return self.up and not self.helpless
 
     @property
     def action(self) -> str:
@@ -338,11 +337,8 @@ class Combatant(NamedTuple, Generic[Stats, Row]):
         """Store a damaged or dropped item. If it is from a stack, split one off to take that."""
         stack = self.item(item.id)
         others = (stack.quantity or 1) - 1
-        if (
-            not others
-            or (item.wear, item.state) == (stack.wear, stack.state)
-            or len(self.gear) == MAX_GEAR
-        ):
+        unchanged = (item.wear, item.state) == (stack.wear, stack.state)
+        if not others or unchanged or len(self.gear) == MAX_GEAR:
             return self.with_item(item)
         rest = self.with_item(stack._replace(quantity=others))
         return rest.given(item._replace(quantity=1, lasting_id=""))

@@ -122,7 +122,6 @@ class HouseRules(Generic[Rule]):
 
 def find_move(moves: Mapping[str, Move], key: str) -> Move:
     """Look up a move by its key, and raise FrayError if no rule has it."""
-    try:
-        return moves[key]
-    except KeyError:
-        raise FrayError(f"There is no move called “{key[:40]}”.") from None
+    if key not in moves:
+        raise FrayError(f"There is no move called “{key[:40]}”.")
+    return moves[key]

@@ -17,6 +17,10 @@ def chance(of: Ways, happens: Callable[[int], bool]) -> Fraction:
     return Fraction(sum(n for outcome, n in of.items() if happens(outcome)), sum(of.values()))
 
 
+def at_least(of: Ways, least: int) -> Fraction:
+    return chance(of, lambda outcome: outcome >= least)
+
+
 def mean(of: Ways) -> Fraction:
     return Fraction(sum(outcome * n for outcome, n in of.items()), sum(of.values()))
 

@@ -102,6 +102,12 @@ class Scene(Generic[Stats, Row, Rules]):
             copy.put(combatant)
         return copy
 
+    def in_next_round(self) -> "Scene[Stats, Row, Rules]":
+        """Make a scene in which this round is over, for a choice that comes too late for it."""
+        later = Scene(self.combatants.values(), self.rules, self.clock)
+        later.end_round()
+        return later
+
     # Who is there.
 
     def __getitem__(self, combatant_id: str) -> Combatant[Stats, Row]:
@@ -227,10 +233,10 @@ class Scene(Generic[Stats, Row, Rules]):
             return list(now)
         changed = {who for who, _ in before.items() ^ now.items()}
         altered = {who for who in changed if not _alike(before.get(who), now.get(who))}
-        if altered:
-            changed |= {
-                w for w, one in now.items() for aim in one.plan.aims if aim.target in altered
-            }
+        for who, one in now.items() if altered else ():
+            for aim in one.plan.aims:
+                if aim.target in altered:
+                    changed.add(who)
         return [who for who, one in now.items() if who in changed or not one.plan.aims]
 
     # What comes next.
@@ -262,11 +268,10 @@ class Scene(Generic[Stats, Row, Rules]):
         self.offers = (*(old for old in self.offers if old.key != step.key), step)[-MAX_OFFERS:]
 
     def queue_follow_ups(self) -> None:
-        if following := self._follow_ups:
-            self.steps[:0] = (
-                [s._replace(chained=True) for s in following] if self.chained else following
-            )
-            following.clear()
+        following, self._follow_ups = self._follow_ups, []
+        if self.chained:
+            following = [step._replace(chained=True) for step in following]
+        self.steps[:0] = following
 
     def end_round(self) -> None:
         """Let timed effects run out, and start the next round's clock."""

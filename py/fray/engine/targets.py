@@ -21,8 +21,7 @@ def attackers(scene: AnyScene) -> defaultdict[str, int]:
 
 def holds_the_line(combatant: AnyCombatant) -> bool:
     """Say whether a combatant is in the front rank and able to keep foes from the back."""
-    able = combatant.up and combatant.presence == "here" and not combatant.helpless
-    return able and not combatant.back_rank
+    return combatant.able and combatant.presence == "here" and not combatant.back_rank
 
 
 def within_reach(foes: Iterable[Combatant[Stats, Row]], melee: bool) -> list[Combatant[Stats, Row]]:
@@ -55,17 +54,12 @@ def least_engaged_first(
 
     Among equals, one that is attacking `combatant` comes first.
     """
-    ranked = [
-        (
-            foe.helpless if foe.effects else False,
-            counts[foe.id],
-            not foe.plan.aims or foe.plan.aims[0].target != combatant.id,
-            place,
-            foe,
-        )
-        for place, foe in enumerate(foes)
-    ]
-    return [rank[-1] for rank in sorted(ranked)]
+
+    def rank(foe: AnyCombatant) -> tuple[bool, int, bool]:
+        attacks_it = foe.plan.aims and foe.plan.aims[0].target == combatant.id
+        return foe.helpless, counts[foe.id], not attacks_it
+
+    return sorted(foes, key=rank)
 
 
 def suggest(
@@ -87,9 +81,7 @@ def suggest(
     enemies_of = {side: {c.id: c for c in active if c.side != side} for side in SIDES}
     for combatant in short:
         aims, enemies = combatant.plan.aims, enemies_of[combatant.side]
-        behind = combatant.back_rank and any(
-            holds_the_line(c) for c in active if c.side == combatant.side
-        )
+        behind = combatant.back_rank and any(map(holds_the_line, scene.standing(combatant.side)))
         in_sight = combatant.presence == "here"
         free_to_rearm = behind and in_sight and enemies and _gone(scene, combatant) == list(aims)
         ways = (combatant, *rearmed(combatant)) if free_to_rearm else (combatant,)
@@ -127,8 +119,8 @@ def _reaimed(
     """Find new targets for attacks that lost theirs. Those that shared one move on together."""
     old = combatant.plan.aims
     taken = {aim.target for aim in old}
-    free = (
-        foe for foe in least_engaged_first(combatant, open_to_it, counts) if foe.id not in taken
+    free = iter(
+        least_engaged_first(combatant, (f for f in open_to_it if f.id not in taken), counts)
     )
 
     def another() -> list[Aim]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fray.dice.rolls import AppDice
 from fray.engine import goods, upkeep
-from fray.engine.combatant import FLEEING, SIDES, AnyCombatant, Side
+from fray.engine.combatant import FLEEING, SIDES, AnyCombatant, AnyItem, Side
 from fray.engine.effects import Remind
 from fray.engine.own_rules import applying
 from fray.engine.own_rules.model import OwnRule
@@ -40,9 +40,8 @@ def with_own_rule(fight: Fight, rule: OwnRule, on: bool) -> Fight:
     own_rules = (*others, rule._replace(on=True)) if on else tuple(others)
     fight = fight._replace(rules=fight.rules._replace(own_rules=own_rules))
     scene = fight.scene()
-    return fight._replace(
-        combatants=tuple(tactics.trying(fight.game, scene, one, rule) for one in fight.combatants)
-    )
+    trying = (tactics.trying(fight.game, scene, one, rule) for one in fight.combatants)
+    return fight._replace(combatants=tuple(trying))
 
 
 class Estimate(NamedTuple):
@@ -74,14 +73,7 @@ def casters(fight: Fight) -> list[str]:
     """Give the ids of those with a spell, potion or other power to play against these foes."""
     game = fight.game
     scene = fight.scene().supposing(*(_committed(one, spells=True) for one in fight.combatants))
-    return [
-        one.id
-        for one in fight.combatants
-        if any(
-            tactics.is_played(game, power) and tactics.ways(game, scene, one, power)
-            for power in tactics.by_choice(game, scene, one)
-        )
-    ]
+    return [one.id for one in fight.combatants if tactics.options(game, scene, one)]
 
 
 def left_out(fight: Fight, spells: bool = False) -> list[str]:
@@ -100,9 +92,8 @@ def left_out(fight: Fight, spells: bool = False) -> list[str]:
         specials = available.specials(fight.game.powers, one, fight.rules)
         names += [(p.note or p.name).rstrip(".") for p in specials if p.trigger == Reminder()]
         names += [p.name for p in specials if p.trigger == Reaction()]
-        names += [
-            f"{p.name} in part" for p in one.powers if p.note and p.has_effect and p not in chosen
-        ]
+        noted = (p for p in one.powers if p.note and p.has_effect and p not in chosen)
+        names += [f"{power.name} in part" for power in noted]
         names += [f"{question.name}, undecided" for question in one.questions]
         if rising.rises_again(one._replace(health=0)):
             names.append("rising again after the last foe falls")
@@ -115,8 +106,9 @@ def _under_way(scene: AnyScene) -> bool:
     return bool(scene.clock.phase or scene.steps)
 
 
-def _contested(scene: AnyScene) -> bool:
-    return len(_sides_left(scene)) == len(SIDES)
+def _runs_out(item: AnyItem) -> bool:
+    counted = item.quantity is not None and item.row.kind == "weapon"
+    return counted or bool(goods.ammunition_kind(item))
 
 
 def _sides_left(scene: AnyScene) -> set[Side]:
@@ -146,20 +138,9 @@ class Forecast:
         scene.dice = AppDice(Random(seed))
         fight.game.tidy(scene)
         self._start = scene
-        self.heroes = [
-            f
-            for f in scene.combatants.values()
-            if f.belongs_to == "heroes" and f.presence != "fled"
-        ]
-        self._may_run_out = [
-            one.id
-            for one in fight.combatants
-            if any(
-                (item.quantity is not None and item.row.kind == "weapon")
-                or goods.ammunition_kind(item)
-                for item in one.gear
-            )
-        ]
+        present = (one for one in scene.combatants.values() if one.presence != "fled")
+        self.heroes = [one for one in present if one.belongs_to == "heroes"]
+        self._may_run_out = [one.id for one in fight.combatants if any(map(_runs_out, one.gear))]
         self._casters = casters(fight) if spells else []
         self._steps = self._play()
 
@@ -198,10 +179,14 @@ class Forecast:
         while True:
             scene = self._start.copy()
             last_round = fight.clock.round + MAX_ROUNDS
-            while _under_way(scene) or (scene.clock.round < last_round and _contested(scene)):
+            while _under_way(scene) or (
+                scene.clock.round < last_round and len(_sides_left(scene)) == len(SIDES)
+            ):
                 for who in () if _under_way(scene) else self._casters:
                     tactics.declare(game, scene, who, scene.clock.round == fight.clock.round)
-                self._rearm(scene)
+                for who in self._may_run_out:  # They take what the referee would be offered.
+                    if choice := orders.better_weapon(scene, game, scene[who]):
+                        scene.put(choice.combatant)
                 tactics.take_turn(game, scene)
                 scene.events.clear()
                 scene.aimed.clear()
@@ -209,12 +194,6 @@ class Forecast:
                 yield
             self._count(scene)
             yield
-
-    def _rearm(self, scene: AnyScene) -> None:
-        """Give anyone whose weapon has run out the one that the referee would be offered."""
-        for who in self._may_run_out:
-            if choice := orders.better_weapon(scene, self.fight.game, scene[who]):
-                scene.put(choice.combatant)
 
     def _count(self, scene: AnyScene) -> None:
         game, rules = self.fight.game, self.fight.rules

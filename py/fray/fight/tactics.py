@@ -17,10 +17,6 @@ LOW = 1 / 3
 """The share of full health at which a hero drinks a potion, or is worth a cure."""
 
 
-def is_low(combatant: AnyCombatant) -> bool:
-    return combatant.health <= LOW * combatant.max_health
-
-
 def by_choice(game: Game, scene: AnyScene, user: AnyCombatant) -> list[Power]:
     """List the powers that a combatant has left, and uses only if somebody says so."""
     unbidden = triggers.own_actions(user, scene.clock.round)
@@ -42,9 +38,15 @@ def is_played(game: Game, power: Power) -> bool:
     return power.has_effect and bool(is_limited)
 
 
-def ways(game: Game, scene: AnyScene, user: AnyCombatant, power: Power) -> list[str]:
-    """List the kinds of foe that a power can be tried on. Most powers have the one way, ""."""
-    return targeting.kinds(game.powers, scene, user, power) if power.targets == Kind() else [""]
+def options(game: Game, scene: AnyScene, user: AnyCombatant) -> list[tuple[Power, str]]:
+    """List the powers that a forecast could play, with each kind of foe for one that takes it."""
+    found = []
+    for power in by_choice(game, scene, user):
+        if is_played(game, power):
+            by_kind = power.targets == Kind()
+            kinds = targeting.kinds(game.powers, scene, user, power) if by_kind else [""]
+            found += [(power, on) for on in kinds]
+    return found
 
 
 def declare(game: Game, scene: AnyScene, who: str, opening: bool) -> None:
@@ -56,15 +58,15 @@ def declare(game: Game, scene: AnyScene, who: str, opening: bool) -> None:
     user, rules = scene[who], game.powers
     if not user.up or user.helpless or user.plan.declared_power:
         return
-    options = []
-    for power in by_choice(game, scene, user):
-        closed = available.why_not(rules, scene, user, available.Usable(power))
-        if closed or not is_played(game, power) or rules.health_cost(user, power) >= user.health:
-            continue
-        kinds = ways(game, scene, user, power)
-        options += [(_need(game, scene, user, power, on, opening), power, on) for on in kinds]
-    if wanted := [option for option in options if option[0]]:
-        _, power, on = max(wanted, key=lambda option: option[0])
+    ranked = [
+        (need, power, on)
+        for power, on in options(game, scene, user)
+        if not available.why_not(rules, scene, user, available.Usable(power))
+        if rules.health_cost(user, power) < user.health
+        if (need := _need(game, scene, user, power, on, opening))
+    ]
+    if ranked:
+        _, power, on = max(ranked, key=lambda option: option[0])
         action = "cast" if isinstance(power.trigger, Spell) else "use"
         scene.put(user.planning(action=action, power=power.name, power_on=on))
 
@@ -83,7 +85,7 @@ def _need(
         threats = sum(not foe.helpless for foe in reached)
         return (3 if on else 2, threats, cost) if threats else ()
     if targeting.heals(power):
-        return (4, cost) if any(map(is_low, reached)) else ()
+        return (4, cost) if any(one.health <= LOW * one.max_health for one in reached) else ()
     helps = rules.is_friendly(power) and targeting.gives_a_bonus(power)
     return (1, cost) if helps and (opening or not user.plan.aims) else ()
 

@@ -24,16 +24,8 @@ def advances(hero: Combatant) -> dict[str, int]:
 
 CAREER = Career(
     passing=frozenset(
-        {
-            "ambush",
-            "cannot rise",
-            "off balance",
-            "on the floor",
-            "preparing",
-            "reaching for a dropped weapon",
-            "spear wall",
-            "wide open",
-        }
+        {"ambush", "cannot rise", "off balance", "on the floor", "preparing"}
+        | {"reaching for a dropped weapon", "spear wall", "wide open"}
     ),
     goods=lambda name, price: Row(name, "goods", price=price),
     supplies=("provision", "arrow", "potion of stamina", "potion of skill", "potion of fortune"),
@@ -57,7 +49,7 @@ def attempts(hero: Combatant) -> list[Attempt]:
     luck = Attempt("Luck", str(stats.luck), Check("luck", who), is_felt=True)
     found = [luck] if stats.max_luck else []
     for skill in ("", *(name for name, _ in stats.skills if not casting.is_style(name))):
-        needs = total(derived.skill(hero, skill) + hero.modifiers("test", 1))
+        needs = total(derived.test(hero, skill, 1))
         test = Check("test", who, skill=skill)
         found.append(Attempt(skill or "SKILL", str(needs), test, is_open_to_all=True))
     return found

@@ -1,9 +1,11 @@
 """AFF as shared code sees it."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
 from fray.engine.game import Game
 from fray.engine.own_rules.starters import FOR_ANY_GAME
 from fray.errors import require
-from fray.games.aff import parts
 from fray.games.aff.data.situations import MODIFIER_KINDS, PRESETS
 from fray.games.aff.data.tables import MATERIALS, Row
 from fray.games.aff.model import Combatant, Item, Rules, Scene, Stats, rows
@@ -11,6 +13,13 @@ from fray.games.aff.powers.power_rules import POWERS
 from fray.games.aff.rules import choices, derived, downtime, gear, harm, moves
 from fray.games.aff.rules import round as rounds
 from fray.games.aff.rules.hooks import HOUSE_RULES
+
+if TYPE_CHECKING:
+    from fray.engine.careers import Career
+    from fray.engine.exploring import Exploring
+    from fray.engine.odds import OddsModule
+    from fray.engine.reading import StatBlocks
+    from fray.engine.rulebook import Rulebook
 
 SAMPLE = """\
 Anya: SKILL 7 STAMINA 14 LUCK 9; Swords 2, Strength 1; sword, leather cuirass, small shield
@@ -45,6 +54,47 @@ def _lone_attack(scene: Scene, who: str, whom: str) -> None:
         scene.put(scene[whom].planning(action="wait"))
 
 
+# These parts are imported when first wanted, so that Fray starts without them.
+
+
+@cache
+def _career() -> "Career":
+    from fray.games.aff.career import CAREER
+
+    return CAREER
+
+
+@cache
+def _exploring() -> "Exploring":
+    from fray.games.aff.career import EXPLORING
+
+    return EXPLORING
+
+
+def _statblocks() -> "StatBlocks":
+    from fray.games.aff import reading
+
+    return reading
+
+
+def _odds() -> "OddsModule":
+    from fray.games.aff import odds
+
+    return odds
+
+
+def _base_rulebook() -> "Rulebook":
+    from fray.games.aff.data.rulebook import RULEBOOK
+
+    return RULEBOOK
+
+
+def _bestiary() -> tuple[str, tuple[str, ...]]:
+    from fray.games.aff.data.bestiary import CREDIT, LINES
+
+    return CREDIT, LINES
+
+
 GAME = Game(
     key="aff",
     title="Advanced Fighting Fantasy 2",
@@ -60,12 +110,12 @@ GAME = Game(
     prone=derived.FLOOR,
     actions=tuple(moves.every()),
     lone_attack=_lone_attack,
-    career=parts.career,
-    exploring=parts.exploring,
-    statblocks=parts.statblocks,
-    odds=parts.odds,
-    base_rulebook=parts.base_rulebook,
-    bestiary=parts.bestiary,
+    career=_career,
+    exploring=_exploring,
+    statblocks=_statblocks,
+    odds=_odds,
+    base_rulebook=_base_rulebook,
+    bestiary=_bestiary,
     steps=HOUSE_RULES.steps(rounds.STEPS),
     next_turn=rounds.next_turn,
     will_act=rounds.will_act,

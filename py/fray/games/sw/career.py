@@ -68,15 +68,11 @@ CAREER = Career(
 
 
 def attempts(hero: Combatant) -> list[Attempt]:
-    return [
-        Attempt(
-            name,
-            feats.in_words(name, chance),
-            Check(feats.KIND, (hero.id,), skill=name),
-            feats.FEATS[name].takes_a_turn,
-        )
-        for name, chance in feats.chances(hero).items()
-    ]
+    found = []
+    for name, chance in feats.chances(hero).items():
+        check, feat = Check(feats.KIND, (hero.id,), skill=name), feats.FEATS[name]
+        found.append(Attempt(name, feats.in_words(name, chance), check, feat.takes_a_turn))
+    return found
 
 
 EXPLORING = Exploring(

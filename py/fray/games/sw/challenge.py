@@ -63,18 +63,16 @@ def _of_numbers(foe: Combatant) -> set[str]:
 
     Its AC is taken as it entered the fight, with no wear and no statuses.
     """
-    fresh = foe._replace(
-        effects=(), gear=tuple(i._replace(wear=0, state="ready") for i in foe.gear)
-    )
+    as_new = tuple(item._replace(wear=0, state="ready") for item in foe.gear)
+    fresh = foe._replace(effects=(), gear=as_new)
     blows = [sum(strike.times for strike in routine) for routine in plan.routines(foe)]
     weapons = [item for item in foe.gear if item.row.kind == "weapon"]
+    most = max((parse(item.row.damage).highest + item.magic for item in weapons), default=0)
     return _having(
         {
             "four or more attacks": max(blows, default=0) >= 4,
             "AC 0 [19] or better": total(derived.armour_class(fresh, Rules())) >= 19,
-            "an attack for 20 or more": any(
-                parse(i.row.damage).highest + i.magic >= 20 for i in weapons
-            ),
+            "an attack for 20 or more": most >= 20,
             "flight": re.search(r"\bfl(?:y|ies|ying|ight)\b", foe.stats.move, re.IGNORECASE),
         }
     )
@@ -120,13 +118,10 @@ def _of_spells(foe: Combatant) -> set[str]:
 
 def _of_power(power: Power, foe: Combatant) -> set[str]:
     if not power.has_effect:
-        return {
-            kind for start, kind in _NAMED.items() if re.match(start, power.name, re.IGNORECASE)
-        }
+        return {kind for start, kind in _NAMED.items() if re.match(start, power.name.lower())}
     level = max(1, derived.level(foe.stats))
-    most = sum(
-        formula.amount(d.amount, level, foe.max_health).extremes[1] for d in power.does(Damage)
-    )
+    amounts = (formula.amount(d.amount, level, foe.max_health) for d in power.does(Damage))
+    most = sum(amount.extremes[1] for amount in amounts)
     breath = most and "breath" in power.name.lower()
     found = {_OF_STATUS[s.name] for s in power.does(Status) if s.name in _OF_STATUS}
     found |= _having(

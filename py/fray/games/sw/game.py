@@ -1,8 +1,10 @@
 """S&W as shared code sees it."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
 from fray.engine.game import Game
 from fray.errors import require
-from fray.games.sw import parts
 from fray.games.sw.data import samples
 from fray.games.sw.data.samples import STARTER_RULES
 from fray.games.sw.data.situations import BEHIND, MODIFIER_KINDS, PRESETS
@@ -14,6 +16,13 @@ from fray.games.sw.rules import round as rounds
 from fray.games.sw.rules.attacks import action, moves, plan
 from fray.games.sw.rules.attacks.backstab import BACKSTAB, LURKING
 from fray.games.sw.rules.hooks import HOUSE_RULES
+
+if TYPE_CHECKING:
+    from fray.engine.careers import Career
+    from fray.engine.exploring import Exploring
+    from fray.engine.odds import OddsModule
+    from fray.engine.reading import StatBlocks
+    from fray.engine.rulebook import Rulebook
 
 
 def _validate_item(item: Item) -> None:
@@ -49,6 +58,47 @@ def _automatic(rules: Rules) -> tuple[str, ...]:
     return tuple(purpose for rule in HOUSE_RULES.all for purpose in rule.automatic(rules))
 
 
+# These parts are imported when first wanted, so that Fray starts without them.
+
+
+@cache
+def _career() -> "Career":
+    from fray.games.sw.career import CAREER
+
+    return CAREER
+
+
+@cache
+def _exploring() -> "Exploring":
+    from fray.games.sw.career import EXPLORING
+
+    return EXPLORING
+
+
+def _statblocks() -> "StatBlocks":
+    from fray.games.sw import reading
+
+    return reading
+
+
+def _odds() -> "OddsModule":
+    from fray.games.sw import odds
+
+    return odds
+
+
+def _base_rulebook() -> "Rulebook":
+    from fray.games.sw.data.rulebook import RULEBOOK
+
+    return RULEBOOK
+
+
+def _bestiary() -> tuple[str, tuple[str, ...]]:
+    from fray.games.sw.data.bestiary import CREDIT, LINES
+
+    return CREDIT, LINES
+
+
 GAME = Game(
     key="sw",
     title="Swords & Wizardry",
@@ -72,12 +122,12 @@ GAME = Game(
     prone=prone.PRONE,
     actions=(*moves.every(), "two-weapon", "double-strike"),
     lone_attack=_lone_attack,
-    career=parts.career,
-    exploring=parts.exploring,
-    statblocks=parts.statblocks,
-    odds=parts.odds,
-    base_rulebook=parts.base_rulebook,
-    bestiary=parts.bestiary,
+    career=_career,
+    exploring=_exploring,
+    statblocks=_statblocks,
+    odds=_odds,
+    base_rulebook=_base_rulebook,
+    bestiary=_bestiary,
     steps=HOUSE_RULES.steps(rounds.STEPS),
     next_turn=rounds.next_turn,
     after_turn=rounds.after_turn,

@@ -200,11 +200,9 @@ class Stats(NamedTuple):
         require(1 <= self.level <= MAX_LEVEL, f"Levels are 1 to {MAX_LEVEL}.")
         require(len(self.routines) <= 12, "A monster has at most 12 attack routines.")
         for routine in self.routines:
-            require(
-                all(strike.times >= 1 for strike in routine), "An attack is made at least once."
-            )
-            blows = sum(strike.times for strike in routine)
-            require(1 <= blows <= MAX_BLOWS, f"A routine has 1 to {MAX_BLOWS} attacks.")
+            blows = [strike.times for strike in routine]
+            require(min(blows, default=1) >= 1, "An attack is made at least once.")
+            require(1 <= sum(blows) <= MAX_BLOWS, f"A routine has 1 to {MAX_BLOWS} attacks.")
 
 
 class Rules(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fray.dice.exact import mix, split, ways
+from fray.dice.exact import NOTHING, mix, split, ways
 from fray.dice.modifiers import Mod, Mods, Sum, total
 from fray.dice.rolls import Ask
 from fray.engine.combatant import Kind
@@ -73,7 +73,12 @@ class Sunder(Move):
         return (Mod("small weapon to sunder", -2, "sundering"),) if small else ()
 
     def preview(self, scene: Scene, win: Win) -> tuple[Sum, ...]:
-        return (Sum("sunder test, 2d6 at most", _test_target(scene, win)),)
+        return (
+            Sum(
+                "sunder test, 2d6 at most",
+                derived.test(win.attacker, "Strength", scene.clock.round),
+            ),
+        )
 
     def resolve(self, scene: Scene, win: Win) -> None:
         """Roll the sunder test and, if it passes, damage the foe's item."""
@@ -84,10 +89,9 @@ class Sunder(Move):
             name = gear.name(item) if item else self.kind
             scene.tell(win.event("sunder")._replace(result="gone", thing=name))
             return
-        name, target = gear.name(item), _test_target(scene, win)
-        test = scene.roll(
-            Ask(who, "sunder test", "2d6", slot, whom, f"needs {total(target)} or less")
-        )
+        name, target = gear.name(item), derived.test(win.attacker, "Strength", scene.clock.round)
+        needs = f"needs {total(target)} or less"
+        test = scene.roll(Ask(who, "sunder test", "2d6", slot, whom, needs))
         event = win.event("sunder", test, Sum("needs at most", target))._replace(thing=name)
         if not derived.passes(test.roll, total(target)):
             scene.tell(event._replace(result="failed"))
@@ -103,17 +107,12 @@ class Sunder(Move):
     def odds(self, scene: Scene, win: Win) -> MoveOdds:
         item = self.target(win.foe, scene.rules)
         if item is None:
-            return MoveOdds(f"to damage the {self.kind}", {0: 1})
-        target = total(_test_target(scene, win))
+            return MoveOdds(f"to damage the {self.kind}", NOTHING)
+        target = total(derived.test(win.attacker, "Strength", scene.clock.round))
         test = split(ways("2d6"), lambda roll: derived.passes(roll, target))
-        loss = mix([(test[True], wounds.spread(_blow(scene, win, item))), (test[False], {0: 1})])
+        loss = mix([(test[True], wounds.spread(_blow(scene, win, item))), (test[False], NOTHING)])
         left = gear.strength(item) - item.wear
         return MoveOdds(f"to damage the {gear.name(item)}", loss, item_left=left)
-
-
-def _test_target(scene: Scene, win: Win) -> Mods:
-    attacker = win.attacker
-    return derived.skill(attacker, "Strength") + attacker.modifiers("test", scene.clock.round)
 
 
 def _blow(scene: Scene, win: Win, item: Item) -> wounds.Blow:

@@ -70,7 +70,7 @@ class Trip(Move):
         pushing = scene.roll(Ask(who, "trip check", "2d6", slot, whom), _pushing(scene, win))
         ask = Ask(whom, "check to stay up", "2d6", f"{who} {slot}", who)
         resisting = scene.roll(ask, _resisting(scene, win))
-        fell = _falls(pushing.total - resisting.total)
+        fell = pushing.total > resisting.total
         if fell:
             fallen = derived.fallen(scene[whom], FLOOR_PENALTY, scene.clock.round, source=who)
             scene.put_after_phase(fallen)
@@ -80,7 +80,7 @@ class Trip(Move):
     def odds(self, scene: Scene, win: Win) -> MoveOdds:
         lead = total(_pushing(scene, win)) - total(_resisting(scene, win))
         margins = add(ways("2d6"), {lead - roll: count for roll, count in ways("2d6").items()})
-        return MoveOdds("to trip", split(margins, _falls), knocks_down=True)
+        return MoveOdds("to trip", split(margins, lambda margin: margin > 0), knocks_down=True)
 
 
 def _pushing(scene: Scene, win: Win) -> Mods:
@@ -90,18 +90,13 @@ def _pushing(scene: Scene, win: Win) -> Mods:
         Mod("more than two legs", -2 if foe.stats.legs > 2 else 0, "tripping"),
         Mod("hafted weapon", 2 if win.profile.weapon.row.hafted else 0, "tripping"),
     )
-    return (
-        derived.skill(attacker, "Strength") + edge + attacker.modifiers("test", scene.clock.round)
-    )
+    tests = attacker.modifiers("test", scene.clock.round)
+    return derived.skill(attacker, "Strength") + edge + tests
 
 
 def _resisting(scene: Scene, win: Win) -> Mods:
     better = max("Strength", "Dodge", key=win.foe.stats.special)
-    return derived.skill(win.foe, better) + win.foe.modifiers("test", scene.clock.round)
-
-
-def _falls(margin: int) -> bool:
-    return margin > 0
+    return derived.test(win.foe, better, scene.clock.round)
 
 
 def _engaged(one: Combatant, two: Combatant) -> bool:

@@ -22,9 +22,8 @@ def check(scene: Scene, combatant: Combatant, called: Check, slot: str, about: s
     rolled = scene.roll(Ask(combatant.id, f"{name} test", "2d6", slot, detail=detail))
     passed = derived.passes(rolled.roll, total(needs))
     sums = rolled, Sum("needs at most", needs)
-    event = Event(
-        called.kind, combatant.id, result="passed" if passed else "failed", sums=sums, thing=name
-    )
+    result = "passed" if passed else "failed"
+    event = Event(called.kind, combatant.id, result=result, sums=sums, thing=name)
     if luck:
         stats = combatant.stats._replace(luck=max(0, combatant.stats.luck - 1))
         scene.put(combatant._replace(stats=stats))
@@ -34,20 +33,13 @@ def check(scene: Scene, combatant: Combatant, called: Check, slot: str, about: s
 
 
 def target(scene: Scene, combatant: Combatant, called: Check) -> Mods:
-    own = _luck(combatant) if called.kind == "luck" else _skill(scene, combatant, called)
-    return own + some(Mod("referee", called.modifier, "effects"))
-
-
-def _luck(combatant: Combatant) -> Mods:
-    require(combatant.stats.max_luck, f"{combatant.label} has no LUCK to test.")
-    return (Mod("LUCK", combatant.stats.luck, "tests"),)
-
-
-def _skill(scene: Scene, combatant: Combatant, called: Check) -> Mods:
-    target = derived.skill(combatant, called.skill) + combatant.modifiers("test", scene.clock.round)
-    if called.item:
+    if called.kind == "luck":
+        require(combatant.stats.max_luck, f"{combatant.label} has no LUCK to test.")
+        own: Mods = (Mod("LUCK", combatant.stats.luck, "tests"),)
+    else:
+        own = derived.test(combatant, called.skill, scene.clock.round)
+    if called.item and called.kind != "luck":
         tool = combatant.item(called.item)
         require(not gear.destroyed(tool), f"The {gear.name(tool)} is destroyed.")
-        if tool.wear:
-            target += (Mod(f"damaged {tool.row.name}", -1, "wear"),)
-    return target
+        own += some(Mod(f"damaged {tool.row.name}", -1 if tool.wear else 0, "wear"))
+    return own + some(Mod("referee", called.modifier, "effects"))

@@ -8,9 +8,9 @@ from fray.games.aff.data.situations import OPTIONS
 from fray.games.aff.model import Combatant, Scene
 from fray.games.aff.rules import derived, gear, moves, opposed
 from fray.games.aff.rules import round as rounds
-from fray.games.aff.rules.declarations import possible, why_not_move, why_not_option
 from fray.games.aff.rules.hooks import HOUSE_RULES
 from fray.games.aff.rules.intents import Melee, Volley, is_harmless, shots
+from fray.games.aff.rules.moves import possible, why_not_move, why_not_option
 
 
 def aims(scene: Scene, combatant: Combatant) -> tuple[Aim, ...]:
@@ -114,9 +114,7 @@ def tidy(scene: Scene) -> None:
         among=scene.combatants,
         wanted=lambda combatant: combatant.stats.attacks,
         shooting=gear.shooting,
-        rearmed=lambda combatant: [
-            c.combatant for c in _weapons(scene, combatant) if not c.refusal
-        ],
+        rearmed=lambda one: [c.combatant for c in _weapons(scene, one) if not c.refusal],
     )
     for combatant in scene.active():
         if any(aim.move != moves.ATTACK.key for aim in combatant.plan.aims):

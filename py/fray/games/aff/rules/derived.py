@@ -35,6 +35,11 @@ def skill(combatant: Combatant, special: str) -> Mods:
     return own + some(Mod(special, stats.special(special), "combat-roll"))
 
 
+def test(combatant: Combatant, special: str, round_number: int) -> Mods:
+    """List what a test of SKILL with one special skill is rolled against."""
+    return skill(combatant, special) + combatant.modifiers("test", round_number)
+
+
 def hindrances(combatant: Combatant, rules: Rules, round_number: int) -> Mods:
     """List the modifiers to every combat roll from too-heavy armour, the floor and effects."""
     mods: Mods = ()
@@ -42,21 +47,14 @@ def hindrances(combatant: Combatant, rules: Rules, round_number: int) -> Mods:
         needs = max([item.row.needs for item in gear.protection(combatant, rules)], default=0)
         spare = combatant.stats.max_skill + combatant.stats.special("Armour") - needs
         mods += some(Mod("armour too heavy", min(0, spare), "combat-roll"))
-    mods += some(Mod(FLOOR, floor_penalty(combatant), "fumbles"))
+    falls = [effect.value or FLOOR_PENALTY for effect in combatant.effects if effect.name == FLOOR]
+    mods += some(Mod(FLOOR, min(falls, default=0), "fumbles"))
     return mods + combatant.modifiers("attack", round_number)
 
 
 def fallen(combatant: Combatant, penalty: int, now: int, source: str = "") -> Combatant:
     """Put a combatant on the floor, from where it can start to get up next round."""
     return combatant.with_effect(Effect(FLOOR, "floor", penalty, start=now + 1, source=source))
-
-
-def floor_penalty(combatant: Combatant) -> int:
-    """Return the worst of a combatant's penalties for being on the floor, or 0 if standing."""
-    return min(
-        (effect.value or FLOOR_PENALTY for effect in combatant.effects if effect.name == FLOOR),
-        default=0,
-    )
 
 
 def why_not_rise(combatant: Combatant, round_number: int) -> str:

@@ -32,10 +32,8 @@ def _fed(combatant: Combatant) -> Combatant:
 
     Raises FrayError for a hero who is unhurt or has had two meals today.
     """
-    stats = combatant.stats
-    require(
-        combatant.health < combatant.max_health, f"{combatant.label} is unhurt, and needs no meal."
-    )
+    stats, is_hurt = combatant.stats, combatant.health < combatant.max_health
+    require(is_hurt, f"{combatant.label} is unhurt, and needs no meal.")
     require(stats.meals < 2, f"{combatant.label} has had two meals today.")
     if food := [*filter(is_food, combatant.gear)]:
         combatant = upkeep.used(combatant, max(food, key=lambda item: bool(item.quantity)).id)
@@ -48,15 +46,11 @@ def _slept(combatant: Combatant) -> Combatant:
     return upkeep.refreshed(combatant._replace(stats=woken), SLEEP_MINUTES * ROUNDS_A_MINUTE)
 
 
-def skills_for(item: Item) -> tuple[str, ...]:
-    own = {"weapon": item.row.skill, "armour": "Armour", "shield": "Armour"}.get(item.row.kind)
-    return ("Craft", own) if own else ("Craft",)
-
-
 def quote(item: Item, points: int, repairer: Combatant | None, rules: Rules) -> Quote:
     if repairer is None:
         return Quote(points, points * GOLD_PER_POINT)
-    skills = skills_for(item)
+    own = {"weapon": item.row.skill, "armour": "Armour", "shield": "Armour"}.get(item.row.kind)
+    skills = ("Craft", own) if own else ("Craft",)
     rate = max(map(repairer.stats.special, skills))
     require(rate, f"{repairer.label} needs {' or '.join(skills)} to mend the {gear.name(item)}.")
     return Quote(points, points * GOLD_PER_POINT, rate, -(-points // rate), rules.repair_period)

@@ -98,9 +98,8 @@ def set_back(fumbler: Combatant, fumble: Fumble, weapon: Item, now: int) -> Comb
     if not (fumble.weapon and held):
         return fumbler
     after = fumbler.with_one_of(held[0]._replace(state=fumble.weapon))
-    fallen_id = next(
-        (item.id for item in reversed(after.gear) if item not in fumbler.gear), weapon.id
-    )
+    changed = [item.id for item in after.gear if item not in fumbler.gear]
+    fallen_id = changed[-1] if changed else weapon.id
     reaching = Effect(DISARMED, until=now + fumble.rounds, source=str(fallen_id))
     return after.with_effect(reaching) if fumble.weapon == "dropped" else after
 

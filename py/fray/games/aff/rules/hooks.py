@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
-from fray.dice.exact import Ways
+from fray.dice.exact import NOTHING, Ways
 from fray.dice.modifiers import Mods, Sum
 from fray.dice.rolls import Ask
 from fray.engine import house_rules
@@ -132,11 +132,11 @@ class HouseRule(house_rules.HouseRule[Move]):
 
     def riders(self, scene: Scene, win: Win, damage: int) -> Ways:
         """Count, for the odds, the damage that this rule adds to a blow of this much STAMINA."""
-        return {0: 1}
+        return NOTHING
 
     def besides(self, scene: Scene, attacker: Combatant, foe: Combatant) -> Ways:
         """Count, for the odds, the damage that this rule has the attacker deal, win or lose."""
-        return {0: 1}
+        return NOTHING
 
     def amendment(self, scene: Scene, ask: Ask) -> Amendment | None:
         """Say what Fix can change about one of this rule's rolls, besides the number."""

@@ -39,13 +39,13 @@ class Intent(NamedTuple):
     @property
     def ask(self) -> Ask:
         whom = next(iter(self.moves), "")
-        detail = (
-            "" if whom else "only to fend off" if self.purpose == COMBAT_ROLL else "against a shot"
-        )
-        if whom and self.purpose != COMBAT_ROLL:
-            detail = ammunition.in_words(
-                self.combatant, self.profile.weapon, self.ammunition, gear.name
-            )
+        if self.purpose == COMBAT_ROLL:
+            detail = "" if whom else "only to fend off"
+        elif whom:
+            weapon = self.profile.weapon
+            detail = ammunition.in_words(self.combatant, weapon, self.ammunition, gear.name)
+        else:
+            detail = "against a shot"
         return Ask(self.combatant.id, self.purpose, "2d6", whom=whom, detail=detail)
 
 
@@ -79,9 +79,8 @@ def _pairs(declared: dict[str, Moves]) -> list[tuple[str, str]]:
 
 def can_hurt(scene: Scene, attacker: Combatant, foe: Combatant, shot: Item | None = None) -> bool:
     """Say whether the weapon in hand, with this ammunition, can wound a foe."""
-    ours, theirs = (
-        combat_profile(one, scene.rules, scene.clock.round, False) for one in (attacker, foe)
-    )
+    ours = combat_profile(attacker, scene.rules, scene.clock.round, False)
+    theirs = combat_profile(foe, scene.rules, scene.clock.round, False)
     win = Win(Step("win", ammunition=shot), attacker, ours, foe, theirs)
     return not why_harmless(moves.plain_blow(win, scene.rules).resistances)
 
@@ -126,25 +125,21 @@ class Volley:
         return [bout for one, two in _pairs(self.moves) for bout in self.between(one, two)]
 
     def between(self, one_id: str, two_id: str) -> list[Bout]:
-        ours, theirs = self._shots(one_id, two_id), self._shots(two_id, one_id)
+        ours = self.shots.get(one_id, {}).get(two_id, [])
+        theirs = self.shots.get(two_id, {}).get(one_id, [])
         found = []
         for n, (our_shot, their_shot) in enumerate(zip_longest(ours, theirs)):
             one, two = self._intent(one_id, n, our_shot), self._intent(two_id, n, their_shot)
             found.append(Bout(one, one.mods, two, two.mods))
         return found
 
-    def _shots(self, who: str, whom: str) -> list[ammunition.Shot]:
-        return self.shots.get(who, {}).get(whom, [])
-
     def _intent(self, who: str, ordinal: int, shot: ammunition.Shot | None) -> Intent:
         combatant, rules, now = self._scene[who], self._scene.rules, self._scene.clock.round
         profile = combat_profile(combatant, rules, now, melee=False)
         second, option = "second " if ordinal else "", combatant.plan.option
         if shot:
-            mods = _with_option(profile.mods, option)
-            return Intent(
-                combatant, f"{second}shot", profile, mods, self.moves[who], option, shot.ammunition
-            )
+            mods, aims = _with_option(profile.mods, option), self.moves[who]
+            return Intent(combatant, f"{second}shot", profile, mods, aims, option, shot.ammunition)
         mods = derived.skill(combatant, "Dodge") + derived.hindrances(combatant, rules, now)
         return Intent(combatant, f"{second}dodge", profile, mods, {})
 

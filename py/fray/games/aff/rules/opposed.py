@@ -4,7 +4,7 @@ from fray.dice.modifiers import Sum
 from fray.engine.events import Event
 from fray.engine.steps import Step
 from fray.games.aff.data.situations import AMBUSH
-from fray.games.aff.model import Combatant, Rules, Scene
+from fray.games.aff.model import Rules, Scene
 from fray.games.aff.rules import moves, wounds
 from fray.games.aff.rules.hooks import HOUSE_RULES, HouseRule, Win
 from fray.games.aff.rules.intents import Bout, Intent
@@ -113,16 +113,10 @@ def profile_for(scene: Scene, step: Step) -> CombatProfile:
     combatant = scene.as_phase_began(step.who)
     melee = not ("shot" in step.slot or "dodge" in step.slot)
     profile = combat_profile(combatant, scene.rules, scene.clock.round, melee)
-    if profile.weapon.id != step.item:
-        profile = combat_profile(
-            _holding(combatant, step.item), scene.rules, scene.clock.round, melee
-        )
+    used = [item for item in combatant.gear if item.id == step.item and item.row.kind == "weapon"]
+    if used and profile.weapon.id != step.item:
+        return combat_profile(combatant.wielding(used[0]), scene.rules, scene.clock.round, melee)
     return profile
-
-
-def _holding(combatant: Combatant, item_id: int) -> Combatant:
-    carried = [item for item in combatant.gear if item.id == item_id and item.row.kind == "weapon"]
-    return combatant.wielding(carried[0]) if carried else combatant
 
 
 def _win(scene: Scene, step: Step) -> Win:
@@ -137,9 +131,8 @@ def make_move(scene: Scene, step: Step) -> None:
 
 def come_to_nothing(scene: Scene, step: Step) -> None:
     """Log a tie, or a win that something stops."""
-    scene.tell(
-        Event(step.kind, step.who, step.whom, sums=step.sums, tags=step.tags, cause=step.cause)
-    )
+    event = Event(step.kind, step.who, step.whom, sums=step.sums, tags=step.tags, cause=step.cause)
+    scene.tell(event)
 
 
 def free_hit(scene: Scene, step: Step) -> None:

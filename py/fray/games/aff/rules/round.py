@@ -13,7 +13,6 @@ from fray.engine.powers.using import DECLARED
 from fray.engine.steps import CAST, END_ROUND, NEXT_ROUND, Step
 from fray.games.aff.model import Combatant, Scene
 from fray.games.aff.rules import derived, fumbles, gear, moves, opposed
-from fray.games.aff.rules.declarations import possible
 from fray.games.aff.rules.hooks import HOUSE_RULES
 from fray.games.aff.rules.intents import COMBAT_ROLL, Melee, Moves, Volley, closing
 
@@ -26,7 +25,7 @@ def casters(scene: Scene) -> list[Combatant]:
         if caster.plan.action == "cast" or (caster.plan.action == "use" and caster.plan.power)
         if caster.id not in scene.clock.acted
         if caster.presence != "fled" and not caster.plan.skips
-        if caster.id in scene.clock.able or (caster.up and not caster.helpless)
+        if caster.id in scene.clock.able or caster.able
     ]
 
 
@@ -48,8 +47,8 @@ def _note_closing(scene: Scene) -> None:
     ahead = scene.copy()
     _retarget(ahead, "closing")
     pairs = closing(ahead)
-    moves = {who: {foe: "attack" for one, foe in pairs if one == who} for who, _ in pairs}
-    _note_aims(scene, "closing", moves)
+    aims = {who: {foe: "attack" for one, foe in pairs if one == who} for who, _ in pairs}
+    _note_aims(scene, "closing", aims)
     scene.clock = scene.clock._replace(closing=pairs)
 
 
@@ -67,11 +66,8 @@ def will_act(scene: Scene, combatant: Combatant) -> bool:
 
 def round_for(scene: Scene, combatant: Combatant) -> Scene:
     """Give the scene of the round in which a choice made now takes effect: this or the next."""
-    if combatant.id not in scene.clock.acted and scene.clock.phase != "melee":
-        return scene
-    later = Scene(scene.combatants.values(), scene.rules, scene.clock)
-    later.end_round()
-    return later
+    too_late = combatant.id in scene.clock.acted or scene.clock.phase == "melee"
+    return scene.in_next_round() if too_late else scene
 
 
 def note_casters(scene: Scene) -> None:
@@ -104,7 +100,7 @@ def _retarget(scene: Scene, purpose: str) -> None:
     """
     for one in scene.active() if scene.aimed_before else ():
         if before := scene.first_aimed_at(Ask(one.id, purpose, "").key, one.id):
-            scene.put(possible(scene, one.aiming(_keeping(one.plan.aims, before))))
+            scene.put(moves.possible(scene, one.aiming(_keeping(one.plan.aims, before))))
     for key, target in scene.decisions.items():
         who, rolled, _ = key.split("/", 2)
         roller = scene.combatants.get(who)
@@ -112,7 +108,7 @@ def _retarget(scene: Scene, purpose: str) -> None:
             first, *rest = roller.plan.aims or (Aim(""),)
             rest = [first if aim.target == target else aim for aim in rest]
             scene.put(roller.aiming((first._replace(target=target), *rest)))
-            scene.put(possible(scene, scene[who]))
+            scene.put(moves.possible(scene, scene[who]))
 
 
 def _keeping(aims: tuple[Aim, ...], kept: list[Aim]) -> tuple[Aim, ...]:

@@ -56,16 +56,12 @@ def covers(combatant: Combatant, rules: Rules, round_number: int) -> tuple[Cover
 
 def plain_blow(attacker: Combatant, weapon: Item, rules: Rules, round_number: int) -> Blow:
     """Build a blow on an unarmoured foe, with no option, critical or fumble in it."""
-    melee = (
-        attacker.modifiers("melee damage", round_number) if weapon.row.length != "missile" else ()
-    )
-    mods = (
-        attacker.modifiers("damage", round_number)
-        + melee
-        + some(
-            Mod("standing modifier", attacker.stats.damage_die, "damage"),
-            Mod("damaged weapon", -1 if weapon.wear else 0, "wear"),
-        )
+    mods = attacker.modifiers("damage", round_number)
+    if weapon.row.length != "missile":
+        mods += attacker.modifiers("melee damage", round_number)
+    mods += some(
+        Mod("standing modifier", attacker.stats.damage_die, "damage"),
+        Mod("damaged weapon", -1 if weapon.wear else 0, "wear"),
     )
     return Blow(gear.name(weapon), weapon.row.track, mods, (), rules.low_die_gives_zero)
 
@@ -119,12 +115,11 @@ def roll(
     sums: tuple[Sum, ...] = ()
     damage_die = armour_die = 0
     if blow.die:
-        damage_die, faces = scene.dice.roll(Ask(who, "damage die", blow.die, slot, whom, detail))
-        sums = (Sum("damage die", blow.mods, blow.die, damage_die, faces, who),)
+        sums = (scene.roll(Ask(who, "damage die", blow.die, slot, whom, detail), blow.mods),)
+        damage_die = sums[0].roll
     if blow.covers:
-        ask = Ask(whom, "armour die", "1d6", f"{who} {slot}", who, detail)
-        armour_die, faces = scene.dice.roll(ask)
-        for name, _, mods in blow.covers:
-            sums += (Sum(f"armour die, {name}", mods, "1d6", armour_die, faces, whom),)
+        die = scene.roll(Ask(whom, "armour die", "1d6", f"{who} {slot}", who, detail))
+        sums += tuple(die._replace(label=f"armour die, {c.name}", mods=c.mods) for c in blow.covers)
+        armour_die = die.roll
     amount, arithmetic = damage(blow, damage_die, armour_die)
     return amount, (*sums, arithmetic)

@@ -25,11 +25,8 @@ SHIELD_FIRST = "shield-first"
 
 
 def _material_modifiers(material: str) -> str:
-    found = [
-        f"{signed(value)} against {damage_type}"
-        for (known, damage_type), value in AGAINST_TYPE.items()
-        if known == material
-    ]
+    against = AGAINST_TYPE.items()
+    found = [f"{signed(n)} against {kind}" for (known, kind), n in against if known == material]
     if material in {"iron", "steel"}:
         found.append("+4 against softer materials")
     if material == "mithril":
@@ -41,10 +38,7 @@ _SAVES = Table(
     "Gear saves",
     ("Material", "Save", "Modifier"),
     (
-        *(
-            (name.capitalize(), str(save), _material_modifiers(name))
-            for name, save in MATERIALS.items()
-        ),
+        *((name.capitalize(), str(n), _material_modifiers(name)) for name, n in MATERIALS.items()),
         ("Iron or steel mail", str(MATERIALS["steel"]), "+2 against piercing"),
     ),
 )
@@ -138,18 +132,16 @@ def in_the_way(victim: Combatant, rules: Rules, picked: str = "") -> Item | None
 
 def modifiers(item: Item, threat: Threat) -> Mods:
     material, build = gear.material(item), item.row.build
-    label = f"{material} against {threat.damage_type}"
-    own = Mod(label, AGAINST_TYPE.get((material, threat.damage_type), 0), "gear-damage")
+    against = threat.damage_type
+    label, value = f"{material} against {against}", AGAINST_TYPE.get((material, against), 0)
     if material in {"iron", "steel"} and build == "mail":
-        own = Mod(
-            "mail against piercing", 2 if threat.damage_type == "piercing" else 0, "gear-damage"
-        )
+        label, value = "mail against piercing", 2 if against == "piercing" else 0
     elif material in {"iron", "steel"}:
         softer = threat.material == FLESH or MATERIALS.get(threat.material, 0) > MATERIALS[material]
-        own = Mod(f"{material} against {threat.material}", 4 if softer else 0, "gear-damage")
+        label, value = f"{material} against {threat.material}", 4 if softer else 0
     elif material == "mithril" and build == "plate":
-        own = Mod("mithril plate", 4, "gear-damage")
-    return some(own, Mod("magic", item.magic, "gear-damage"))
+        label, value = "mithril plate", 4
+    return some(Mod(label, value, "gear-damage"), Mod("magic", item.magic, "gear-damage"))
 
 
 def why_safe(item: Item, mods: Mods) -> str:
@@ -167,21 +159,26 @@ def holds(item: Item, mods: Mods, d20: int) -> bool:
     return d20 + total(mods) >= MATERIALS[gear.material(item)]
 
 
-def save(scene: Scene, who: str, item: Item, threat: Threat, slot: str, extra: Mods = ()) -> bool:
-    """Roll one item's save, and wear it if it fails."""
-    mods, name = modifiers(item, threat) + extra, gear.name(item)
-    event = Event(SAVE, who, thing=name, tags=(item.row.kind,), cause=threat.cause)
+def save(
+    scene: Scene, who: str, item: Item, cause: str, mods: Mods, slot: str, corrodes: bool = False
+) -> bool:
+    """Roll one item's save. A failure costs it a point or, if it `corrodes`, all that it has.
+
+    Even a pass against corrosion costs a point.
+    """
+    name, full = gear.name(item), gear.strength(item)
+    event = Event(SAVE, who, thing=name, tags=(item.row.kind,), cause=cause)
     if safe := why_safe(item, mods):
         scene.tell(event._replace(result=safe))
         return True
-    rolled = scene.roll(Ask(who, SAVE, "1d20", slot, detail=f"{name}, {threat.cause}"), mods)
-    held = holds(item, mods, rolled.roll)
-    if not held:
-        item = item._replace(wear=item.wear + 1)
+    rolled = scene.roll(Ask(who, SAVE, "1d20", slot, detail=f"{name}, {cause}"), mods)
+    held, result = holds(item, mods, rolled.roll), "held"
+    if corrodes or not held:
+        item = item._replace(wear=full if corrodes and not held else item.wear + 1)
         scene.put(scene[who].with_one_of(item))
-    result = "held" if held else "destroyed" if gear.destroyed(item) else "damaged"
+        result = "destroyed" if gear.destroyed(item) else "damaged"
     event = event._replace(result=result, sums=(rolled,), needs=MATERIALS[gear.material(item)])
-    scene.tell(event._replace(left=gear.strength(item) - item.wear, full=gear.strength(item)))
+    scene.tell(event._replace(left=full - item.wear, full=full))
     return held
 
 
@@ -193,29 +190,31 @@ def _threaten(scene: Scene, who: str, item_id: int, threat: Threat, attack: Step
 
 def _threatened_save(scene: Scene, step: Step) -> None:
     owner = scene[step.who]
+    if not tracked(owner, scene.rules):
+        return
     if step.item:
         item = next((item for item in owner.gear if item.id == step.item), None)
     else:
         picked = scene.decisions.get(Ask(step.who, SAVE, "1d20", step.slot).key, "")
         item = in_the_way(owner, scene.rules, picked)
-    if item and tracked(owner, scene.rules) and not gear.destroyed(item):
-        save(scene, step.who, item, Threat(step.cause, step.damage_type, step.material), step.slot)
+    if item and not gear.destroyed(item):
+        mods = modifiers(item, Threat(step.cause, step.damage_type, step.material))
+        save(scene, step.who, item, step.cause, mods, step.slot)
 
 
 def _saves_against_fire(scene: Scene, step: Step) -> None:
     for item in scene[step.who].gear:
         if item.row.kind != "goods" and gear.usable(item) and not item.row.natural:
-            slot = f"{step.slot} {item.id}"
-            scene.follow_with(
-                step._replace(kind=SAVE, slot=slot, item=item.id, cause="fire", damage_type="fire")
-            )
+            fire = step._replace(kind=SAVE, cause="fire", damage_type="fire")
+            scene.follow_with(fire._replace(slot=f"{step.slot} {item.id}", item=item.id))
 
 
 def _called_save(scene: Scene, owner: Combatant, called: Check, slot: str) -> bool:
     item = owner.item(called.item)
     require(not gear.destroyed(item), f"The {gear.name(item)} is already destroyed.")
     threat = Threat(called.damage_type or "referee's call", called.damage_type)
-    return save(scene, owner.id, item, threat, slot, checks.referees_modifier(called))
+    mods = modifiers(item, threat) + checks.referees_modifier(called)
+    return save(scene, owner.id, item, threat.cause, mods, slot)
 
 
 def _sentence(event: Event) -> str:
@@ -287,19 +286,9 @@ class GearDamage(HouseRule):
             scene.offer(saves, f"Gear saves for {victim.label}, against fire")
 
     def corrode(self, scene: Scene, step: Step, item: Item) -> bool:
-        """Roll an item's save against corrosion: failure destroys it, and a pass costs a point."""
-        mods, name = some(Mod("magic", item.magic, "gear-damage")), gear.name(item)
-        event = Event(SAVE, step.whom, thing=name, tags=(item.row.kind,), cause="corrosion")
-        if safe := why_safe(item, mods):
-            scene.tell(event._replace(result=safe))
-            return True
-        slot, full = f"{step.who} {step.slot} {step.number or ''}".rstrip(), gear.strength(item)
-        rolled = scene.roll(Ask(step.whom, SAVE, "1d20", slot, detail=f"{name}, corrosion"), mods)
-        item = item._replace(wear=item.wear + 1 if holds(item, mods, rolled.roll) else full)
-        scene.put(scene[step.whom].with_one_of(item))
-        event = event._replace(sums=(rolled,), needs=MATERIALS[gear.material(item)], full=full)
-        result = "destroyed" if gear.destroyed(item) else "damaged"
-        scene.tell(event._replace(result=result, left=full - item.wear))
+        mods = some(Mod("magic", item.magic, "gear-damage"))
+        slot = f"{step.who} {step.slot} {step.number or ''}".rstrip()
+        save(scene, step.whom, item, "corrosion", mods, slot, corrodes=True)
         return True
 
     def wear(self, foe: Combatant, rules: Rules) -> Wear | None:

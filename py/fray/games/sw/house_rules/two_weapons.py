@@ -102,11 +102,8 @@ def _why_no_double_strike(own_class: str, main: Item, off: Item) -> str:
 def _spares(combatant: Combatant, rules: Rules) -> list[Item]:
     """List the weapons that a combatant could take in its off hand."""
     main = gear.main_hand(combatant, rules)
-    return [
-        item
-        for item in gear.melee_weapons(combatant)
-        if item.id != main.id and item.row.hands == 1 and not item.row.natural
-    ]
+    weapons = gear.melee_weapons(combatant)
+    return [w for w in weapons if w.id != main.id and w.row.hands == 1 and not w.row.natural]
 
 
 def _in_off_hand(combatant: Combatant, item: Item, rules: Rules) -> Combatant:
@@ -118,9 +115,8 @@ def _taking_up(combatant: Combatant, wanted: Stance, rules: Rules) -> Combatant:
     """Put a combatant in a stance, changing its off-hand weapon if only another will do."""
     in_stance = combatant._replace(stats=combatant.stats._replace(stance=wanted))
     swapped = (_in_off_hand(in_stance, item, rules) for item in _spares(combatant, rules))
-    return next(
-        (way for way in (in_stance, *swapped) if not refusal(way, wanted, rules)), in_stance
-    )
+    possible = (way for way in (in_stance, *swapped) if not refusal(way, wanted, rules))
+    return next(possible, in_stance)
 
 
 class TwoWeapons(HouseRule):
@@ -140,16 +136,12 @@ class TwoWeapons(HouseRule):
         for wanted, label in STANCES.items():
             then = _taking_up(combatant, wanted, rules)
             closed, key = refusal(then, wanted, rules), wanted or "one-weapon"
-            then = derived.waived(then, wanted, closed)
-            found.append(
-                Choice(key, "Stance", label, then, wanted == current, closed, tips.get(key, ""))
-            )
+            then, tip = derived.waived(then, wanted, closed), tips.get(key, "")
+            found.append(Choice(key, "Stance", label, then, wanted == current, closed, tip))
         spares, held = _spares(combatant, rules), gear.off_hand(combatant, rules)
         for item in spares if rules.two_weapons and len(spares) > 1 else ():
-            then = _in_off_hand(combatant, item, rules)
-            found.append(
-                Choice(f"off-hand-{item.id}", "Off hand", gear.name(item), then, item == held)
-            )
+            slot, then = f"off-hand-{item.id}", _in_off_hand(combatant, item, rules)
+            found.append(Choice(slot, "Off hand", gear.name(item), then, item == held))
         return found
 
     def declared(self, combatant: Combatant, rules: Rules) -> list[str]:
@@ -164,10 +156,7 @@ class TwoWeapons(HouseRule):
         eased = off.row.light and off.row.size < main.row.size
         first = Mod("double strike", -2, "two-weapons")
         second = Mod("double strike, off hand", -2 if eased else -4, "two-weapons")
-        return [
-            PlannedAttack(main, missile=False, to_hit=(first,)),
-            PlannedAttack(off, missile=False, to_hit=(second,)),
-        ]
+        return [PlannedAttack(main, False, (first,)), PlannedAttack(off, False, (second,))]
 
     def fills_off_hand(self, combatant: Combatant, rules: Rules) -> bool:
         return bool(stance(combatant, rules))

@@ -11,6 +11,8 @@ from fray.games.sw.model import Combatant, Item, OtherClass, Rules, Scene, Stats
 from fray.games.sw.rules import gear, levels
 from fray.games.sw.rules.hooks import AttackRoll, HouseRule, PlannedAttack
 
+Tally = tuple[tuple[str, int], ...]
+
 _TEXT = Section(
     "unskilled",
     "Unskilled weapons",
@@ -54,9 +56,8 @@ class Unskilled(HouseRule):
     text = _TEXT
 
     def to_hit(self, attacker: Combatant, attack: PlannedAttack, rules: Rules) -> Mods:
-        return (
-            (Mod("unskilled", -4, "unskilled"),) if untaught(attacker.stats, attack.weapon) else ()
-        )
+        unskilled = untaught(attacker.stats, attack.weapon)
+        return (Mod("unskilled", -4, "unskilled"),) if unskilled else ()
 
     def after_roll(self, scene: Scene, step: Step, attack: AttackRoll, d20: int) -> None:
         """Count an attack with an untaught weapon, for the referee to turn into XP."""
@@ -72,9 +73,7 @@ class Unskilled(HouseRule):
 RULE = Unskilled()
 
 
-def _tallied(
-    tally: tuple[tuple[str, int], ...], name: str, more: int
-) -> tuple[tuple[str, int], ...]:
+def _tallied(tally: Tally, name: str, more: int) -> Tally:
     counts = dict(tally)
     counts[name] = counts.get(name, 0) + more
     return tuple((key, count) for key, count in counts.items() if count > 0)

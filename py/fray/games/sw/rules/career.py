@@ -60,9 +60,8 @@ def xp_to_go(hero: Combatant) -> dict[str, int]:
 
 def _drained_from(stats: Stats, character_class: str) -> int | None:
     """Find the place among the drained levels of the latest that this class has lost."""
-    places = (
-        n for n, lost in enumerate(stats.drained_levels) if lost.character_class == character_class
-    )
+    drained = enumerate(stats.drained_levels)
+    places = (n for n, lost in drained if lost.character_class == character_class)
     return max(places, default=None)
 
 

@@ -76,9 +76,8 @@ def _actions(scene: Scene, combatant: Combatant, slot: int, doing: str) -> list[
     if combatant.stats.character_class and backstab.able(combatant):
         lurking = combatant.plan.option == LURKING
         then = combatant.planning(option="" if lurking else LURKING)
-        found.append(
-            Choice(LURKING, OPTION, "Backstab at any opening", then, lurking, tip="acts last")
-        )
+        label = "Backstab at any opening"
+        found.append(Choice(LURKING, OPTION, label, then, lurking, tip="acts last"))
     return found
 
 

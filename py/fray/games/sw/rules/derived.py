@@ -61,9 +61,8 @@ def level(stats: Stats) -> int:
 def strength_score(combatant: Combatant) -> int:
     """Give the Strength score after any boosts and drains. No spell takes it past 18."""
     own = combatant.stats.strength
-    return min(
-        max(own, 18), own + sum(e.value for e in combatant.effects if e.applies == "strength")
-    )
+    change = sum(effect.value for effect in combatant.effects if effect.applies == "strength")
+    return min(max(own, 18), own + change)
 
 
 def strength(combatant: Combatant) -> tuple[int, int]:

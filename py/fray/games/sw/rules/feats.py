@@ -22,33 +22,19 @@ class Feat(NamedTuple):
     takes_a_turn: bool = False
 
 
+def _finding(roll: str, verb: str, what: str) -> Feat:
+    passes = f"{verb} the {what}, if there is one"
+    return Feat("1d6", roll, passes, f"{verb} no {what}", takes_a_turn=roll == "search")
+
+
 TRAP = "Set off a trap"
 FEATS = {
     "Force a door": Feat("1d6", "door forcing", "forces the door", "cannot force the door"),
     "Listen": Feat("1d6", "listening", "hears whatever there is", "hears nothing"),
-    "Search": Feat(
-        "1d6",
-        "search",
-        "finds the secret door, if there is one",
-        "finds no secret door",
-        takes_a_turn=True,
-    ),
-    "Notice a door": Feat(
-        "1d6", "noticing", "notices the secret door, if there is one", "notices no secret door"
-    ),
-    "Search stonework": Feat(
-        "1d6",
-        "search",
-        "finds the stonework trap, if there is one",
-        "finds no stonework trap",
-        True,
-    ),
-    "Notice stonework": Feat(
-        "1d6",
-        "noticing",
-        "notices the stonework trap, if there is one",
-        "notices no stonework trap",
-    ),
+    "Search": _finding("search", "finds", "secret door"),
+    "Notice a door": _finding("noticing", "notices", "secret door"),
+    "Search stonework": _finding("search", "finds", "stonework trap"),
+    "Notice stonework": _finding("noticing", "notices", "stonework trap"),
     "Climb": Feat("1d100", "climb", "climbs the wall", "cannot climb the wall"),
     "Delicate task": Feat(
         "1d100", "delicate task", "manages the delicate task", "fails at the delicate task"

@@ -18,14 +18,12 @@ def fell_this_round(combatant: Combatant, now: int) -> bool:
 
 def attacks_from_the_ground(scene: Scene, combatant: Combatant) -> bool:
     """Say whether it attacks while prone. On tied initiative, its blow comes as it falls."""
-    return combatant.has(PRONE) and not (
-        scene.clock.first == "both" and fell_this_round(combatant, scene.clock.round)
-    )
+    as_it_falls = scene.clock.first == "both" and fell_this_round(combatant, scene.clock.round)
+    return combatant.has(PRONE) and not as_it_falls
 
 
 def why_not_stand(combatant: Combatant, now: int) -> str:
     if not combatant.has(PRONE):
         return f"{combatant.label} is not prone."
-    return (
-        f"{combatant.label} can stand from next round." if fell_this_round(combatant, now) else ""
-    )
+    too_soon = fell_this_round(combatant, now)
+    return f"{combatant.label} can stand from next round." if too_soon else ""

@@ -128,9 +128,7 @@ def _due(scene: Scene, combatant: Combatant, stage: str) -> bool:
     if waits_for_melee and combatant.plan.action != "rise":
         return False
     same_phase = stage == scene.clock.phase or scene.rules.side_by_side
-    able = (
-        action.can_act(scene, combatant) if same_phase else combatant.up and not combatant.helpless
-    )
+    able = action.can_act(scene, combatant) if same_phase else combatant.able
     if not able or combatant.side == scene.clock.surprised:
         return False
     declared = doing(scene, combatant)
@@ -144,9 +142,8 @@ def _can_strike(scene: Scene, combatant: Combatant) -> bool:
     """Say whether a combatant has an attack that a foe can take, or a power to open with."""
     if not plan.reloading(combatant, scene.rules):
         for attack, (target, _) in plan.declared(scene, combatant):
-            if target and (
-                scene.foe(combatant, target) or action.next_foe(scene, combatant, attack)
-            ):
+            foe = scene.foe(combatant, target)
+            if foe or (target and action.next_foe(scene, combatant, attack)):
                 return True
     return any(aim.target for aim in combatant.plan.aims) and bool(_opening(scene, combatant))
 
@@ -210,9 +207,8 @@ def _rise(scene: Scene, step: Step) -> None:
 
 
 def _cast(scene: Scene, step: Step) -> None:
-    reminder = (
-        "Under attack: nobody casts in melee." if plan.in_melee(scene, scene[step.who]) else ""
-    )
+    attacked = plan.in_melee(scene, scene[step.who])
+    reminder = "Under attack: nobody casts in melee." if attacked else ""
     scene.dice.roll(Ask(step.who, "spell", "", detail=reminder))
     scene.tell(Event("spell", step.who, result="cast"))
     _has_acted(scene, step.who)

@@ -29,7 +29,7 @@ def can_act(scene: Scene, combatant: Combatant) -> bool:
     """Say whether a combatant can act. On a tie, whoever could as the phase began still can."""
     if combatant.id in scene.clock.able:
         return combatant.presence != "fled"
-    return combatant.up and not combatant.helpless
+    return combatant.able
 
 
 def next_foe(scene: Scene, attacker: Combatant, attack: PlannedAttack) -> Combatant | None:
@@ -196,8 +196,10 @@ def roll_attack(scene: Scene, step: Step, planned: PlannedAttack, move_key: str)
         name = gear.name(attack.weapon)
         scene.tell(Event(move.key, step.who, step.whom, result="miss", sums=sums, thing=name))
         return
-    tags = {MISSILE: planned.missile, DEADLY: roll.deadly_strike(attacker, attack, d20.roll)}
-    scene.follow_with(_hit(step, planned, move.key, sums, tuple(filter(tags.get, tags))))
+    tags: tuple[str, ...] = (MISSILE,) if planned.missile else ()
+    if roll.deadly_strike(attacker, attack, d20.roll):
+        tags += (DEADLY,)
+    scene.follow_with(_hit(step, planned, move.key, sums, tags))
 
 
 def _hit(
@@ -269,7 +271,8 @@ def damage(scene: Scene, step: Step) -> None:
     attack, foe = _attack_of(scene, step), scene[step.whom]
     unfelt = resisting.why_harmless(attack.resistances)
     dealt = _damage_dice(scene, step, attack) if attack.dice.sides and not unfelt else Sum("damage")
-    dealt = dealt._replace(mods=() if unfelt else roll.damage(attack, dealt.roll))
+    if not unfelt:
+        dealt = dealt._replace(mods=roll.damage(attack, dealt.roll))
     wound = Event(
         step.move if step.sums else "sure hit",
         step.who,
@@ -281,10 +284,8 @@ def damage(scene: Scene, step: Step) -> None:
         tags=(DEADLY,) if DEADLY in step.tags else () if step.sums else (step.move,),
         cause=unfelt,
     )
-    lander = partial(land, attack=attack)
-    blows.strike(
-        scene, step._replace(kind=LANDS), wound, lander, HOUSE_RULES.reactions, weapon=True
-    )
+    landing, lander = step._replace(kind=LANDS), partial(land, attack=attack)
+    blows.strike(scene, landing, wound, lander, HOUSE_RULES.reactions, weapon=True)
 
 
 def land(scene: Scene, step: Step, wound: Event, attack: AttackRoll | None = None) -> None:
@@ -309,9 +310,6 @@ def amendment(scene: Scene, ask: Ask) -> Amendment | None:
     attacker = scene[ask.who]
     attacks = plan.attacks(attacker, scene.combatants.get(ask.whom), moves.ATTACK, scene.rules)
     extra = attacks[-1:] if ask.slot != "0" else ()
-    foes = [
-        foe
-        for foe in scene.standing(other(attacker.side))
-        if foe.id != ask.whom and all(plan.can_take(attack, foe) for attack in extra)
-    ]
+    others = (foe for foe in scene.standing(other(attacker.side)) if foe.id != ask.whom)
+    foes = [foe for foe in others if all(plan.can_take(attack, foe) for attack in extra)]
     return Amendment("It was meant for", {foe.id: foe.label for foe in foes})

@@ -171,6 +171,5 @@ def damage(attack: AttackRoll, rolled: int) -> Mods:
 def deadly_strike(attacker: Combatant, attack: AttackRoll, d20: int) -> bool:
     """Say whether a monk's fist has hit with 5 to spare, on a foe that it can harm."""
     fist = attack.weapon.row.natural and attacker.stats.level_in("monk") > 0
-    return (
-        fist and d20 - needs(attack) >= 5 and not (attack.sure or why_harmless(attack.resistances))
-    )
+    unfelt = fist and why_harmless(attack.resistances)
+    return fist and d20 - needs(attack) >= 5 and not (attack.sure or unfelt)

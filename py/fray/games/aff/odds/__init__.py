@@ -1,1 +1,0 @@
-"""AFF's exact odds."""

@@ -1,1 +1,0 @@
-"""S&W's exact odds."""

@@ -8,7 +8,9 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any, Generic, Protocol, TypeVar
 
+from fray.dice.rolls import Ask
 from fray.engine.blows import Reaction
+from fray.engine.choices import Amendment
 from fray.engine.events import Event, Wording
 from fray.engine.rulebook import Section, Setting
 from fray.engine.scene import AnyScene
@@ -50,6 +52,13 @@ class HouseRule(Generic[Move]):
     def reactions(self, scene: AnyScene, blow: Step, wound: Event) -> list[Reaction]:
         """List the reactions that this rule allows to a blow that is about to deal `wound`."""
         return []
+
+    def amendment(self, scene: AnyScene, ask: Ask) -> Amendment | None:
+        """Say what Fix can change about one of this rule's rolls, besides the number."""
+        return None
+
+    def end_of_round(self, scene: AnyScene) -> None:
+        """Act, or add steps, before the round's timed effects run out."""
 
 
 Rule = TypeVar("Rule", bound=HouseRule[Any])
@@ -106,6 +115,9 @@ class HouseRules(Generic[Rule]):
         """List the reactions to a blow, from every rule that is on."""
         rules = self.on(scene.rules, HouseRule.reactions)
         return [each for rule in rules for each in rule.reactions(scene, blow, wound)]
+
+    def amendment(self, scene: AnyScene, ask: Ask) -> Amendment | None:
+        return next(filter(None, (rule.amendment(scene, ask) for rule in self.all)), None)
 
     @cached_property
     def by_move(self) -> dict[str, Rule]:

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from fray.dice.exact import NOTHING, Ways
 from fray.dice.modifiers import Mods, Sum
-from fray.dice.rolls import Ask
 from fray.engine import house_rules
-from fray.engine.choices import Amendment
 from fray.engine.combatant import Effect
 from fray.engine.events import Event
 from fray.engine.steps import Step
@@ -137,13 +135,6 @@ class HouseRule(house_rules.HouseRule[Move]):
     def besides(self, scene: Scene, attacker: Combatant, foe: Combatant) -> Ways:
         """Count, for the odds, the damage that this rule has the attacker deal, win or lose."""
         return NOTHING
-
-    def amendment(self, scene: Scene, ask: Ask) -> Amendment | None:
-        """Say what Fix can change about one of this rule's rolls, besides the number."""
-        return None
-
-    def end_of_round(self, scene: Scene) -> None:
-        """Act, or add steps, before the round's timed effects run out."""
 
     def accept_status(self, scene: Scene, given: list[Combatant], status: Effect) -> None:
         """Raise FrayError if a status just given makes no sense. It is called even when off."""

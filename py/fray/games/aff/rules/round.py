@@ -90,7 +90,7 @@ def amendment(scene: Scene, ask: Ask) -> Amendment | None:
     if ask.purpose in (COMBAT_ROLL, "shot") and ask.whom:
         foes = [foe for foe in scene.active() if foe.side != roller.side and foe.id != ask.whom]
         return Amendment("It was meant for", {foe.id: foe.label for foe in foes}, is_aim=True)
-    return next(filter(None, (rule.amendment(scene, ask) for rule in HOUSE_RULES.all)), None)
+    return HOUSE_RULES.amendment(scene, ask)
 
 
 def _retarget(scene: Scene, purpose: str) -> None:

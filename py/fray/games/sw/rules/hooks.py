@@ -6,9 +6,8 @@ from typing import NamedTuple
 from fray.dice.exact import Ways
 from fray.dice.expression import Dice
 from fray.dice.modifiers import Mods, Sum
-from fray.dice.rolls import Ask
 from fray.engine import house_rules
-from fray.engine.choices import Amendment, Check, Choice, Refusal
+from fray.engine.choices import Check, Choice, Refusal
 from fray.engine.powers.model import Resistance
 from fray.engine.steps import Step
 from fray.games.sw.model import Combatant, Item, Rules, Scene
@@ -219,9 +218,6 @@ class HouseRule(house_rules.HouseRule[Move]):
     def after_hit(self, scene: Scene, hit: Hit) -> None:
         """Follow a hit, once its damage is dealt."""
 
-    def end_of_round(self, scene: Scene) -> None:
-        """Act, or add steps, before the round's timed effects run out."""
-
     def wear(self, foe: Combatant, rules: Rules) -> Wear | None:
         return None
 
@@ -232,10 +228,6 @@ class HouseRule(house_rules.HouseRule[Move]):
     def automatic(self, rules: Rules) -> tuple[str, ...]:
         """List the purposes of this rule's rolls that the app makes, even for real dice users."""
         return ()
-
-    def amendment(self, scene: Scene, ask: Ask) -> Amendment | None:
-        """Say what Fix can change about one of this rule's rolls, besides the number."""
-        return None
 
 
 def _every_rule() -> tuple[HouseRule, ...]:

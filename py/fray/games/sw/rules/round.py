@@ -153,8 +153,7 @@ def is_own_action(ask: Ask) -> bool:
 
 
 def amendment(scene: Scene, ask: Ask) -> Amendment | None:
-    found = [action.amendment(scene, ask), *(r.amendment(scene, ask) for r in HOUSE_RULES.all)]
-    return next(filter(None, found), None)
+    return action.amendment(scene, ask) or HOUSE_RULES.amendment(scene, ask)
 
 
 def surprised_on(scene: Scene, side: Side) -> int:

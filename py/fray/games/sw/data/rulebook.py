@@ -272,9 +272,9 @@ _EXPERIENCE = section(
       shares and rounded down. The dead get none, and a hireling has half a share. A foe with no
       printed XP is worth the challenge level of its whole hit dice, raised once for each kind of
       special in the table below. Only the higher grade of breath, drain or spells counts. A level's
-      hit die gives at least 1 hp. A drained level that is earned again cannot also be restored. Any
-      rest ends timed effects. Rest does nothing for the petrified, or for a hireling who is out,
-      who counts as dead until healed.
+      hit die gives at least 1 hp. A drained level that is earned again cannot also be restored.
+      Rest does nothing for the petrified, or for a hireling who is out, who counts as dead until
+      healed.
     """,
     Table(
         "Challenge levels for specials",

@@ -1,7 +1,7 @@
 """Actions that roll dice: playing the round, entering real dice, and calling for checks."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -92,34 +92,28 @@ def prompt(fight: Fight) -> Prompt:
     return Prompt(over=decided(fight) and not fight.agenda.steps)
 
 
-def play(one_step: bool = False) -> Action:
+@edits.action
+def play(fight: Fight, dice: AppDice, one_step: bool = False) -> Outcome:
     """Roll the app's dice until real dice are needed or the round ends, or for just one turn.
 
     A blow that is waiting for a reaction lands with none.
     """
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        waiting, recorder = prompt(fight), Recorder(fight, dice)
-        require(not waiting.over, "There is nobody left to fight.")
-        if waiting.ask and waiting.reactions:
-            recorder.keep(Roll(waiting.ask, 0))
-        return _run(fight, recorder, dice, one_step)
-
-    return action
+    waiting, recorder = prompt(fight), Recorder(fight, dice)
+    require(not waiting.over, "There is nobody left to fight.")
+    if waiting.ask and waiting.reactions:
+        recorder.keep(Roll(waiting.ask, 0))
+    return _run(fight, recorder, dice, one_step)
 
 
-def enter(total: int | None = None) -> Action:
+@edits.action
+def enter(fight: Fight, dice: AppDice, total: int | None = None) -> Outcome:
     """Answer the pad with what the real dice showed or, with None, let the app roll this once."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        ask = prompt(fight).ask
-        if ask is None:
-            return play()(fight, dice)
-        roll = Roll(ask, *dice.roll(ask)) if total is None else Roll(ask, total)
-        roll.validate()
-        return _answer(fight, dice, roll)
-
-    return action
+    ask = prompt(fight).ask
+    if ask is None:
+        return play()(fight, dice)
+    roll = Roll(ask, *dice.roll(ask)) if total is None else Roll(ask, total)
+    roll.validate()
+    return _answer(fight, dice, roll)
 
 
 def takes_a_verdict(fight: Fight, ask: Ask | None) -> bool:
@@ -127,17 +121,14 @@ def takes_a_verdict(fight: Fight, ask: Ask | None) -> bool:
     return bool(ask and ask.dice == "1d100" and fight.pending_check and fight.pending_check.check)
 
 
-def verdict(passed: bool) -> Action:
+@edits.action
+def verdict(fight: Fight, dice: AppDice, passed: bool) -> Outcome:
     """Answer a check with its result alone. The log then gives no number for the dice."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        ask = prompt(fight).ask
-        if ask is None or not takes_a_verdict(fight, ask):
-            raise FrayError(MOVED_ON)
-        total, said = (1, "passed") if passed else (100, "failed")
-        return _answer(fight, dice, Roll(ask, total), said)
-
-    return action
+    ask = prompt(fight).ask
+    if ask is None or not takes_a_verdict(fight, ask):
+        raise FrayError(MOVED_ON)
+    total, said = (1, "passed") if passed else (100, "failed")
+    return _answer(fight, dice, Roll(ask, total), said)
 
 
 def ask_id(fight: Fight, ask: Ask | None) -> str:
@@ -145,47 +136,37 @@ def ask_id(fight: Fight, ask: Ask | None) -> str:
     return f"{zlib.crc32(repr((fight.clock.round, ask)).encode(errors='replace')):x}"
 
 
-def as_shown(shown: str, answer: Action) -> Action:
+@edits.action
+def as_shown(fight: Fight, dice: AppDice, shown: str, answer: Action) -> Outcome:
     """Wrap an answer to the pad, so that it is refused if the pad has moved on from `shown`."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        require(ask_id(fight, prompt(fight).ask) == shown, MOVED_ON)
-        return answer(fight, dice)
-
-    return action
+    require(ask_id(fight, prompt(fight).ask) == shown, MOVED_ON)
+    return answer(fight, dice)
 
 
-def skip() -> Action:
+@edits.action
+def skip(fight: Fight, dice: AppDice) -> Outcome:
     """Have whoever the pad asks do nothing more in this round, and play on."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        waiting = prompt(fight)
-        if waiting.ask is None or not waiting.can_skip:
-            raise FrayError("That roll cannot be skipped.")
-        turn = fight.clock.turn
-        fight, told, *_ = edits.skip(waiting.ask.who)(fight, dice)
-        recorder = Recorder(fight, dice)
-        ahead = recorder.scene.copy()
-        ends_round = (ahead.steps or [fight.game.next_turn(ahead)])[0].kind == END_ROUND
-        if prompt(fight).over or (_apps_turn(ahead, turn) and not ends_round):
-            return Outcome(fight, told)
-        outcome = _run(fight, recorder, dice)
-        return outcome._replace(events=told + outcome.events, entry=False, settles=False)
-
-    return action
+    waiting = prompt(fight)
+    if waiting.ask is None or not waiting.can_skip:
+        raise FrayError("That roll cannot be skipped.")
+    turn = fight.clock.turn
+    fight, told, *_ = edits.skip(waiting.ask.who)(fight, dice)
+    recorder = Recorder(fight, dice)
+    ahead = recorder.scene.copy()
+    ends_round = (ahead.steps or [fight.game.next_turn(ahead)])[0].kind == END_ROUND
+    if prompt(fight).over or (_apps_turn(ahead, turn) and not ends_round):
+        return Outcome(fight, told)
+    outcome = _run(fight, recorder, dice)
+    return outcome._replace(events=told + outcome.events, entry=False, settles=False)
 
 
-def pick_targets(who: Iterable[str]) -> Action:
+@edits.action
+def pick_targets(fight: Fight, dice: AppDice, who: Sequence[str]) -> Outcome:
     """Answer a power that waits for its targets."""
-    picked = " ".join(who)
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        ask = prompt(fight).ask
-        if ask is None or ask.purpose != using.TARGETS:
-            raise FrayError("No spell or power is waiting for its targets.")
-        return _answer(fight, dice, Roll(ask, 0), picked)
-
-    return action
+    ask = prompt(fight).ask
+    if ask is None or ask.purpose != using.TARGETS:
+        raise FrayError("No spell or power is waiting for its targets.")
+    return _answer(fight, dice, Roll(ask, 0), " ".join(who))
 
 
 def open_question(fight: Fight, waiting: Prompt) -> tuple[AnyCombatant, Question] | None:
@@ -196,28 +177,22 @@ def open_question(fight: Fight, waiting: Prompt) -> tuple[AnyCombatant, Question
     return None if is_busy else questions.due(fight.combatants)
 
 
-def decide(choice: int) -> Action:
+@edits.action
+def decide(fight: Fight, dice: AppDice, choice: int) -> Outcome:
     """Answer the question that a hit has raised, and play on."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        ask = prompt(fight).ask
-        if ask is None or ask.purpose != questions.ASK:
-            raise FrayError("No question is waiting for an answer.")
-        return _answer(fight, dice, Roll(ask, 0), str(choice))
-
-    return action
+    ask = prompt(fight).ask
+    if ask is None or ask.purpose != questions.ASK:
+        raise FrayError("No question is waiting for an answer.")
+    return _answer(fight, dice, Roll(ask, 0), str(choice))
 
 
-def react(key: str) -> Action:
+@edits.action
+def react(fight: Fight, dice: AppDice, key: str) -> Outcome:
     """Answer a blow that is waiting, with the reaction whose step has this key."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        waiting = prompt(fight)
-        if waiting.ask is None or all(each.step.key != key for each in waiting.reactions):
-            raise FrayError("That is no longer on offer.")
-        return _answer(fight, dice, Roll(waiting.ask, 0), key)
-
-    return action
+    waiting = prompt(fight)
+    if waiting.ask is None or all(each.step.key != key for each in waiting.reactions):
+        raise FrayError("That is no longer on offer.")
+    return _answer(fight, dice, Roll(waiting.ask, 0), key)
 
 
 def _answer(fight: Fight, dice: AppDice, roll: Roll, decision: str | None = None) -> Outcome:
@@ -265,22 +240,19 @@ def _apps_turn(scene: AnyScene, last_turn: str) -> bool:
     return bool(real) and scene.clock.turn not in real
 
 
-def call(called: Check) -> Action:
+@edits.action
+def call(fight: Fight, dice: AppDice, called: Check) -> Outcome:
     """Call for a test or save. Real dice for it are asked for before the round goes on."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        require(called.who, "Pick who rolls.")
-        called.validate()
-        trial = fight.scene(AppDice(Random(0)))  # It refuses now, and not at the last roll.
-        for who in called.who:
-            if called.kind != triggers.NO_ROLL:
-                fight.game.powers.check(trial, trial[who], called, "")
-            if called.status:
-                effect = lasting(called.status, called.rounds, fight.clock.round)
-                fight.game.afflict(trial, [trial[who]], effect)
-        return call_step(fight, Step(triggers.CHECK, check=called), dice)
-
-    return action
+    require(called.who, "Pick who rolls.")
+    called.validate()
+    trial = fight.scene(AppDice(Random(0)))  # It refuses now, and not at the last roll.
+    for who in called.who:
+        if called.kind != triggers.NO_ROLL:
+            fight.game.powers.check(trial, trial[who], called, "")
+        if called.status:
+            effect = lasting(called.status, called.rounds, fight.clock.round)
+            fight.game.afflict(trial, [trial[who]], effect)
+    return call_step(fight, Step(triggers.CHECK, check=called), dice)
 
 
 def call_step(fight: Fight, step: Step, dice: AppDice, *more: Step) -> Outcome:
@@ -302,36 +274,30 @@ def call_step(fight: Fight, step: Step, dice: AppDice, *more: Step) -> Outcome:
     return Outcome(fight, (*first, *events), entry=recorder.calling)
 
 
-def cancel_call() -> Action:
+@edits.action
+def cancel_call(fight: Fight, dice: AppDice) -> Outcome:
     """Call off the rolls of a check that are still to be made. Those that have landed stay."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        scene = fight.scene()
-        unreached = {
-            (who, step.power.name): None
-            for step in scene.steps
-            if step.can_be_called_off and step.power and not step.check
-            for who in step.targets
-        }
-        for who, name in unreached:
-            scene.tell(Event("called off", who, thing=name))
-        cancelled = recording.by_hand(fight, scene, cancels=bool(fight.pending_check))
-        return _closed(Outcome(*cancelled), dice)
-
-    return action
+    scene = fight.scene()
+    unreached = {
+        (who, step.power.name): None
+        for step in scene.steps
+        if step.can_be_called_off and step.power and not step.check
+        for who in step.targets
+    }
+    for who, name in unreached:
+        scene.tell(Event("called off", who, thing=name))
+    cancelled = recording.by_hand(fight, scene, cancels=bool(fight.pending_check))
+    return _closed(Outcome(*cancelled), dice)
 
 
-def open_with(phase: str) -> Action:
+@edits.action
+def open_with(fight: Fight, dice: AppDice, phase: str) -> Outcome:
     """Begin with an optional phase, such as surprise."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        require(fight.pending_check is None, _ONE_AT_A_TIME)
-        require(phase in fight.game.openings(fight.scene()), f"It is too late for {phase}.")
-        require(not prompt(fight).over, "There is nobody left to fight.")
-        opened = recording.restarted(fight._replace(clock=fight.clock._replace(phase=phase)))
-        return _run(opened, Recorder(opened, dice), dice, one_step=True)
-
-    return action
+    require(fight.pending_check is None, _ONE_AT_A_TIME)
+    require(phase in fight.game.openings(fight.scene()), f"It is too late for {phase}.")
+    require(not prompt(fight).over, "There is nobody left to fight.")
+    opened = recording.restarted(fight._replace(clock=fight.clock._replace(phase=phase)))
+    return _run(opened, Recorder(opened, dice), dice, one_step=True)
 
 
 def after_the_fight(fight: Fight, offered: bool) -> list[Step]:
@@ -340,40 +306,31 @@ def after_the_fight(fight: Fight, offered: bool) -> list[Step]:
     return [step for step in steps if applying.is_offered(fight.rules, step.power) == offered]
 
 
-def take_after_the_fight(key: str) -> Action:
+@edits.action
+def take_after_the_fight(fight: Fight, dice: AppDice, key: str) -> Outcome:
     """Take up the offer with this key, of those for a fight's end."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        found = [step for step in after_the_fight(fight, offered=True) if step.key == key]
-        require(found, "That is no longer on offer.")
-        return call_step(fight, found[0], dice)
-
-    return action
+    found = [step for step in after_the_fight(fight, offered=True) if step.key == key]
+    require(found, "That is no longer on offer.")
+    return call_step(fight, found[0], dice)
 
 
-def stop() -> Action:
+@edits.action
+def stop(fight: Fight, dice: AppDice) -> Outcome:
     """Stop the fighting with both sides still up, so that the offers for its end can be taken."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        require(not (fight.holds_a_blow or fight.pending_check), _ONE_AT_A_TIME)
-        require(not fight.ended, "The fight has ended.")
-        fight, told = replay.cut_short(fight, dice)
-        return Outcome(fight._replace(closing="offers"), told)
-
-    return action
+    require(not (fight.holds_a_blow or fight.pending_check), _ONE_AT_A_TIME)
+    require(not fight.ended, "The fight has ended.")
+    fight, told = replay.cut_short(fight, dice)
+    return Outcome(fight._replace(closing="offers"), told)
 
 
-def finish() -> Action:
+@edits.action
+def finish(fight: Fight, dice: AppDice) -> Outcome:
     """End the fight, once a held blow and the table's rules for its end have had their dice."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        if fight.ended or (fight.closing == "rules" and not fight.holds_a_blow):
-            return lifecycle.end()(fight, dice)
-        fight, told = replay.down_to_the_blow(fight._replace(closing="blow"))
-        landed = play()(fight, dice) if fight.pending_check else _closed(Outcome(fight), dice)
-        return Outcome(landed.fight, told + landed.events)
-
-    return action
+    if fight.ended or (fight.closing == "rules" and not fight.holds_a_blow):
+        return lifecycle.end()(fight, dice)
+    fight, told = replay.down_to_the_blow(fight._replace(closing="blow"))
+    landed = play()(fight, dice) if fight.pending_check else _closed(Outcome(fight), dice)
+    return Outcome(landed.fight, told + landed.events)
 
 
 def _closed(outcome: Outcome, dice: AppDice) -> Outcome:

@@ -1,6 +1,6 @@
 """Actions with powers: declaring one, using one by hand, and taking up an offer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 from fray.dice.rolls import AppDice
 from fray.engine import blows, goods
@@ -51,73 +51,66 @@ def boost(scene: AnyScene, _: Game, who: str, by: int) -> None:
     scene.put(scene[who].planning(boost=by))
 
 
-def use_now(who: str, name: str, on: str = "", stack: int = 0) -> Action:
+@edits.action
+def use_now(
+    fight: Fight, dice: AppDice, who: str, name: str, on: str = "", stack: int = 0
+) -> Outcome:
     """Use a power outside the round's order, as between fights.
 
     The helpless can only be given a potion.
     """
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        power = _usable(fight.scene(), fight.game, who, name, on, stack)
-        user = fight.combatant(who)
-        for effect in () if power.trigger == Potion() else user.effects:
-            require(effect.name not in IDLE, f"{user.label} is {effect.name}, and cannot act.")
-        step = using.start(who, power, "")._replace(option=on, stack=stack)
-        return play.call_step(fight, step, dice)
-
-    return action
+    power = _usable(fight.scene(), fight.game, who, name, on, stack)
+    user = fight.combatant(who)
+    for effect in () if power.trigger == Potion() else user.effects:
+        require(effect.name not in IDLE, f"{user.label} is {effect.name}, and cannot act.")
+    step = using.start(who, power, "")._replace(option=on, stack=stack)
+    return play.call_step(fight, step, dice)
 
 
-def with_potion_of(owner: str, item_id: int, who: str, use: Callable[[int], Action]) -> Action:
+@edits.action
+def with_potion_of(
+    fight: Fight, dice: AppDice, owner: str, item_id: int, who: str, use: Callable[[int], Action]
+) -> Outcome:
     """Take one dose from a friend who cannot drink it unaided, and `use` the stack it joins."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        holder = fight.combatant(owner)
-        dose = goods.part(holder, goods.stack_in(holder, item_id), 1)
-        taken = edits.move(goods.Move(owner, who, item=dose))(fight, dice)
-        had = fight.combatant(who).gear
-        stack = next((i.id for i in taken.fight.combatant(who).gear if i not in had), 0)
-        used = use(stack)(taken.fight, dice)
-        return used._replace(events=taken.events + used.events)
-
-    return action
+    holder = fight.combatant(owner)
+    dose = goods.part(holder, goods.stack_in(holder, item_id), 1)
+    taken = edits.move(goods.Move(owner, who, item=dose))(fight, dice)
+    had = fight.combatant(who).gear
+    stack = next((i.id for i in taken.fight.combatant(who).gear if i not in had), 0)
+    used = use(stack)(taken.fight, dice)
+    return used._replace(events=taken.events + used.events)
 
 
-def apply_to(power: Power, targets: Iterable[str], is_trap: bool = False) -> Action:
+@edits.action
+def apply_to(
+    fight: Fight, dice: AppDice, power: Power, targets: Sequence[str], is_trap: bool = False
+) -> Outcome:
     """Land a power with no user on some combatants. A trap's name is kept from the players."""
-    everyone = tuple(targets)
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        require(everyone, "Pick who it is on.")
-        power.validate()
-        too_soon = available.out_of_its_round(fight.scene(), power)
-        require(not too_soon, too_soon)
-        step = using.start("", power, "", everyone)
-        if is_trap:
-            step = step._replace(option=secrets.TRAP)
-            names = secrets.with_traps(fight.secret_names, [power.name])
-            fight = fight._replace(secret_names=names)
-        return play.call_step(fight, step, dice)
-
-    return action
+    require(targets, "Pick who it is on.")
+    power.validate()
+    too_soon = available.out_of_its_round(fight.scene(), power)
+    require(not too_soon, too_soon)
+    step = using.start("", power, "", tuple(targets))
+    if is_trap:
+        step = step._replace(option=secrets.TRAP)
+        names = secrets.with_traps(fight.secret_names, [power.name])
+        fight = fight._replace(secret_names=names)
+    return play.call_step(fight, step, dice)
 
 
-def go_on_for(rounds: int) -> Action:
+@edits.action
+def go_on_for(fight: Fight, dice: AppDice, rounds: int) -> Outcome:
     """Land the damage and healing that go on over so many rounds, as they pass between fights."""
-
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        now = fight.clock.round
-        ends = (e.until for one in fight.combatants for e in one.effects if e.each_round)
-        last = max(ends, default=0)
-        steps = [
-            step
-            for number in range(now, min(now + min(rounds, MOST_WAITED), last + 1))
-            for one in fight.combatants
-            for step in triggers.ongoing(one, number)
-        ]
-        return play.call_step(fight, steps[0], dice, *steps[1:]) if steps else Outcome(fight)
-
-    return action
+    now = fight.clock.round
+    ends = (e.until for one in fight.combatants for e in one.effects if e.each_round)
+    last = max(ends, default=0)
+    steps = [
+        step
+        for number in range(now, min(now + min(rounds, MOST_WAITED), last + 1))
+        for one in fight.combatants
+        for step in triggers.ongoing(one, number)
+    ]
+    return play.call_step(fight, steps[0], dice, *steps[1:]) if steps else Outcome(fight)
 
 
 def on_offer(fight: Fight) -> list[Step]:
@@ -130,12 +123,10 @@ def on_offer(fight: Fight) -> list[Step]:
     ]
 
 
-def take_offer(key: str) -> Action:
-    def action(fight: Fight, dice: AppDice) -> Outcome:
-        offered = [step for step in on_offer(fight) if step.key == key]
-        require(offered, "That is no longer on offer.")
-        if offered[0].kind == blows.REACT:
-            return fix.react_late(offered[0])(fight, dice)
-        return play.call_step(fight, offered[0], dice)
-
-    return action
+@edits.action
+def take_offer(fight: Fight, dice: AppDice, key: str) -> Outcome:
+    offered = [step for step in on_offer(fight) if step.key == key]
+    require(offered, "That is no longer on offer.")
+    if offered[0].kind == blows.REACT:
+        return fix.react_late(offered[0])(fight, dice)
+    return play.call_step(fight, offered[0], dice)

@@ -1,6 +1,6 @@
 """What the party tries between fights, openly or in secret, and the traps that it springs."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from fray.campaign import campaigns, stages
 from fray.campaign.campaigns import Campaign
@@ -14,7 +14,7 @@ from fray.fight import play, power_actions
 from fray.fight.state import named
 
 
-def on_offer(campaign: Campaign, who: Iterable[str]) -> dict[str, dict[str, Attempt]]:
+def on_offer(campaign: Campaign, who: Sequence[str]) -> dict[str, dict[str, Attempt]]:
     """Give what any of some heroes can try, by name, and then by the id of each who can."""
     found: dict[str, dict[str, Attempt]] = {}
     heroes = [h for h in map(campaign.members.get, who) if h and h.up and not h.helpless]
@@ -28,7 +28,7 @@ def on_offer(campaign: Campaign, who: Iterable[str]) -> dict[str, dict[str, Atte
 
 
 def tried(
-    campaign: Campaign, who: Iterable[str], name: str, dice: AppDice, *, modifier: int, secret: bool
+    campaign: Campaign, who: Sequence[str], name: str, dice: AppDice, *, modifier: int, secret: bool
 ) -> Campaign:
     """Have each who can try something. The app rolls a `secret` try, and the players never hear.
 
@@ -49,7 +49,7 @@ def tried(
     return journal.with_results(after, named(scene.events, scene, scene), secret=True)
 
 
-def trap_sprung(campaign: Campaign, trap: Power, who: Iterable[str], dice: AppDice) -> Campaign:
+def trap_sprung(campaign: Campaign, trap: Power, who: Sequence[str], dice: AppDice) -> Campaign:
     """Spring one of the traps of the room that the party is in."""
     marked = rooms.sprung(campaign, campaign.here, trap.name)
     noted = journal.noted(marked, f"A trap is sprung: {trap.name}.", "A trap is sprung.")

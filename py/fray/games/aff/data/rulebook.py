@@ -232,10 +232,10 @@ _TESTS = section(
       SKILL and LUCK by hand.
     - A meal uses one of the hero's provisions, if any are counted. A night's sleep restores all
       magic points.
-    - [ruling] A hero who is unhurt goes without a meal, and keeps the provision. XP is a number that
-      you award to each hero, and Fray keeps the total. A score that is raised with XP rises with
-      its full value, so SKILL 4 of 6 becomes 5 of 7. Monster armour is part of the monster, and is
-      never loot.
+    - [ruling] A hero who is unhurt goes without a meal, and keeps the provision. XP is a number
+      that you award to each hero, and Fray keeps the total. A score that is raised with XP rises
+      with its full value, so SKILL 4 of 6 becomes 5 of 7. Monster armour is part of the monster,
+      and is never loot.
     """,
 )
 

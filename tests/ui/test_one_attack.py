@@ -149,6 +149,25 @@ def test_the_form_is_remembered_and_travels_as_a_link():
     assert now(user.tap("Put it back")).defender.stats.skill == 11
 
 
+@pytest.mark.parametrize(("game", "first", "second"), [("aff", 9, 4), ("sw", 19, 4)])
+def test_a_reload_keeps_the_real_dice_until_the_form_changes(game, first, second):
+    user = roll(form(game), first)
+    again = user.reloaded().tap("Back to the dice")
+    assert again.app.layer.data == user.app.layer.data
+    again.tap(str(second))
+    assert again.reloaded().tap("Back to the dice").app.layer.data == again.app.layer.data
+    assert again.reloaded().tap("Back to the dice", "Undo").app.layer.data == user.app.layer.data
+    assert "Back to the dice" not in again.tap("Close", "Swap").reloaded().text
+
+
+def test_stored_dice_that_cannot_be_read_are_dropped():
+    user = roll(form("aff"), 9)
+    user.app.workspace.local_store.put("attack-dice:aff", '{"game_key": "aff", "steps": [3]}')
+    again = user.reloaded().tap("Back to the dice")
+    assert again.alerts == ["Those dice could not be read. Enter them again."]
+    assert "Back to the dice" not in again.text
+
+
 def test_it_uses_the_campaigns_rules():
     user = User(fragment="#/rules/aff").tap("Sundering")
     user.app.arrive("#/attack/aff")

@@ -1,13 +1,17 @@
 """The pair on the one-attack form, which each game remembers on this device."""
 
 from contextlib import suppress
+from typing import NamedTuple
 
 from htpy import Node
 
 from fray.errors import FrayError
 from fray.fight import one_attack
-from fray.fight.one_attack import Pair
+from fray.fight.one_attack import Attack, Pair
 from fray.sharing import links
+from fray.storage import documents, envelope
+from fray.storage.codec import encode
+from fray.storage.history import dumps
 from fray.storage.local_store import StorageError
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
@@ -16,8 +20,19 @@ from fray.ui.runtime.commands import do
 from fray.ui.widgets import kit
 
 
+class _Entered(NamedTuple):
+    """An attack with real dice, as it stood after each tap."""
+
+    game_key: str
+    steps: tuple[Attack, ...]
+
+
 def _name(game_key: str) -> str:
     return f"attack:{game_key}"
+
+
+def _dice_name(game_key: str) -> str:
+    return f"attack-dice:{game_key}"
 
 
 def usual(app: App) -> Pair:
@@ -50,6 +65,28 @@ def keep(app: App, pair: Pair) -> None:
     page.draft = {key: value for key, value in page.draft.items() if key.startswith("fold ")}
     with suppress(StorageError):
         app.workspace.local_store.put(name, text)
+        app.workspace.local_store.put(_dice_name(pair.game_key), None)
+
+
+def keep_dice(app: App, steps: list[Attack]) -> None:
+    """Store an attack once a real die has been entered, until the form next changes."""
+    text = dumps(encode(_Entered(app.game.key, tuple(steps)))) if steps[1:] else None
+    with suppress(StorageError):
+        app.workspace.local_store.put(_dice_name(app.game.key), text)
+
+
+def has_dice(app: App) -> bool:
+    return bool(app.workspace.local_store.text(_dice_name(app.game.key)))
+
+
+def dice(app: App) -> list[Attack]:
+    """Give the steps that `keep_dice` stored. If they cannot be read, they are dropped."""
+    text = app.workspace.local_store.text(_dice_name(app.game.key)) or ""
+    with suppress(FrayError):
+        if steps := documents.read_state(envelope.load_json(text), _Entered).steps:
+            return list(steps)
+    keep_dice(app, [])
+    raise FrayError("Those dice could not be read. Enter them again.")
 
 
 def preview(app: App, linked: Pair) -> Node:

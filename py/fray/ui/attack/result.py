@@ -145,8 +145,21 @@ def begin(app: App, now: Pair, real_dice: bool) -> None:
     app.layer.data = [attack]
 
 
+def resume(app: App) -> None:
+    steps = pair.dice(app)
+    app.open(result, True)
+    app.layer.data = steps
+
+
+def _show(app: App, steps: list[Attack]) -> None:
+    app.layer.data = steps
+    [real_dice] = app.layer.args
+    if real_dice:
+        pair.keep_dice(app, steps)
+
+
 def _answer(app: App, action: Action) -> None:
-    app.layer.data.append(one_attack.answer(_attack(app), action, app.workspace.dice))
+    _show(app, [*app.layer.data, one_attack.answer(_attack(app), action, app.workspace.dice)])
 
 
 def enter(app: App, shown: str, total: int | None) -> None:
@@ -162,7 +175,7 @@ def take_offer(app: App, key: str) -> None:
 
 
 def undo(app: App) -> None:
-    app.layer.data = app.layer.data[:-1] or app.layer.data
+    _show(app, app.layer.data[:-1] or app.layer.data)
 
 
 def again(app: App, real_dice: bool) -> None:

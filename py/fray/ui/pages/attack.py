@@ -109,6 +109,7 @@ def _roll_keys(app: App, now: Pair) -> Node:
     reason = one_attack.why_not(now, app.campaign.rules)
     return h.div(".roll-keys")[
         kit.warning(reason) if reason else None,
+        kit.button("Back to the dice", do(result.resume)) if pair.has_dice(app) else None,
         kit.button("Real dice", None if reason else do(roll, True), once=True),
         kit.button("Roll", None if reason else do(roll, False), "primary", key="r", once=True),
     ]

@@ -6,7 +6,7 @@ from typing import Any
 from fray.campaign.campaigns import Campaign
 from fray.engine.coins import gp
 from fray.engine.combatant import AnyCombatant
-from fray.engine.words import capital, count, number
+from fray.engine.words import all_of, capital, count, number
 from fray.fight.state import Fight
 from fray.sharing.backup.merging import PLAYED, Copy, Merged, same_fight
 from fray.storage import revisions
@@ -34,11 +34,8 @@ def title(saved: Saved) -> str:
 
 def some(names: Sequence[str]) -> str:
     """List a few names, and count the rest."""
-    shown = [
-        *names[:MOST_NAMED],
-        *([f"{len(names) - MOST_NAMED} more"] if names[MOST_NAMED:] else []),
-    ]
-    return " and ".join(filter(None, (", ".join(shown[:-1]), shown[-1])))
+    others = len(names) - MOST_NAMED
+    return all_of([*names[:MOST_NAMED], f"{others} more"] if others > 0 else names)
 
 
 def lines(ours: Copy, merged: Merged) -> list[str]:
@@ -66,15 +63,13 @@ def clashes(ours: Copy, theirs: Copy, merged: Merged) -> list[str]:
     """Name what both copies have changed."""
     entries = revisions.entries(theirs.campaign) | revisions.entries(ours.campaign)
     game, of = ours.campaign.game.short, ours.saved.title and f" of {ours.saved.title}"
-    names = (
-        f"the {game} party{of}"
-        if key == PLAYED
-        else f"the {game} house rules{of}"
-        if key[0] in (RULES, *SETTINGS)
-        else _name(key, entries, ours.campaign)
-        for key in merged.clashes
-    )
-    return list(dict.fromkeys(names))
+
+    def name(key: Key) -> str:
+        if key[0] in (RULES, *SETTINGS):
+            return f"the {game} house rules{of}"
+        return f"the {game} party{of}" if key == PLAYED else _name(key, entries, ours.campaign)
+
+    return list(dict.fromkeys(map(name, merged.clashes)))
 
 
 def _party(was: Campaign, now: Campaign) -> Iterator[str]:
@@ -90,17 +85,14 @@ def _party(was: Campaign, now: Campaign) -> Iterator[str]:
 
 
 def _hero(was: AnyCombatant, now: AnyCombatant, campaign: Campaign) -> str:
+    def scores(one: AnyCombatant) -> tuple[str, ...]:
+        xp, coins, _ = one.earnings
+        return f"{number(one.health)} {campaign.game.health}", f"{xp:,} XP", gp(coins)
+
     if was.dead != now.dead:
         return "is dead" if now.dead else "is alive"
-    before, after = (
-        (
-            f"{number(one.health)} {campaign.game.health}",
-            f"{one.earnings.xp:,} XP",
-            gp(one.earnings.coins),
-        )
-        for one in (was, now)
-    )
-    found = [f"{new} (not {old})" for old, new in zip(before, after, strict=True) if old != new]
+    pairs = zip(scores(was), scores(now), strict=True)
+    found = [f"{new} (not {old})" for old, new in pairs if old != new]
     found += ["other gear"] if was.gear != now.gear else []
     return f"has {some(found)}" if found else "is changed"
 

@@ -13,18 +13,8 @@ TILE_ROOM = 11
 """How many letters of a name there is room for on its own tile."""
 
 _TITLES = {"the", "sir", "dame", "lord", "lady", "brother", "sister", "father", "mother", "captain"}
-_ROLES = {
-    "warrior",
-    "archer",
-    "guard",
-    "guardian",
-    "soldier",
-    "leader",
-    "chief",
-    "chieftain",
-    "king",
-    "queen",
-}
+_ROLES = {"warrior", "archer", "guard", "guardian", "soldier"}
+_LEADERS = {"leader", "chief", "chieftain", "king", "queen"}
 _EPITHET = re.compile(r" (?:of|the|from|with|von|van|de) .*|[,(].*")
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,6})")
 
@@ -37,7 +27,7 @@ def _key_words(name: str, personal: bool) -> list[str]:
     words = _EPITHET.sub("", name).split()
     proper = [word for word in words if word.lower() not in _TITLES]
     in_order = proper if personal or proper != words else proper[::-1]
-    if len(in_order) > 1 and in_order[0].lower() in _ROLES:
+    if len(in_order) > 1 and in_order[0].lower() in _ROLES | _LEADERS:
         in_order[:2] = in_order[1], in_order[0]
     return [*in_order, *name.split()[::-1]]
 

@@ -1,13 +1,14 @@
 """The four places where a combatant can be, so that one form and one gear dialog serve them all."""
 
-from typing import Any, Literal
+from collections.abc import Iterable
+from typing import Any, Literal, TypeVar
 
 from fray.campaign import campaigns, holdings
 from fray.campaign.campaigns import Campaign
 from fray.campaign.dungeon import journal
 from fray.engine.combatant import AnyCombatant
 from fray.engine.goods import REFEREE
-from fray.errors import require
+from fray.errors import FrayError
 from fray.fight import edits, lifecycle
 from fray.fight.state import new_id
 from fray.ui.runtime.app import App
@@ -15,6 +16,16 @@ from fray.ui.runtime.commands import Command, do
 
 Place = Literal["fight", "party", "foes", "kept"]
 NAMES: dict[Place, str] = {"fight": "the fight", "party": "the party", "foes": "the library"}
+
+
+T = TypeVar("T")
+
+
+def still_here(found: Iterable[T], noun: str) -> T:
+    """Give the first of what was `found`. Undo or another tab may have taken it away."""
+    for first in found:
+        return first
+    raise FrayError(f"That {noun} is no longer here.")
 
 
 def everyone(app: App, place: Place) -> tuple[AnyCombatant, ...]:
@@ -26,9 +37,7 @@ def everyone(app: App, place: Place) -> tuple[AnyCombatant, ...]:
 
 
 def get(app: App, place: Place, who: str) -> AnyCombatant:
-    found = [combatant for combatant in everyone(app, place) if combatant.id == who]
-    require(found, "That combatant is no longer here.")
-    return found[0]
+    return still_here((one for one in everyone(app, place) if one.id == who), "combatant")
 
 
 def rules(app: App, place: Place, who: str = "") -> Any:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache
 
 from fray import games
-from fray.dice.modifiers import Sum
+from fray.dice.modifiers import Mods, Sum
 from fray.dice.rolls import Ask
 from fray.engine import blows
 from fray.engine.combatant import AnyCombatant, AnyItem, Effect
@@ -35,6 +35,17 @@ UNREADABLE = "This line of the log could not be read."
 NEWER = "This line of the log is from a newer version of Fray."
 
 
+def dotted(*parts: str) -> str:
+    """Join the parts that are not empty, as in `played · 3 orcs`."""
+    return " · ".join(filter(None, parts))
+
+
+def item_name(item: AnyItem, game: Game) -> str:
+    """Give an item's name with its count, if it is counted."""
+    name = game.item_name(item)
+    return name if item.quantity is None else f"{name} × {item.quantity}"
+
+
 def expression(of: Sum) -> str:
     """Write a sum as `8 (2d6: 3, 5) + 7 SKILL − 2 reach = 13`, or with `2d6` if not yet rolled."""
     faces = f": {', '.join(map(str, of.faces))}" if len(of.faces) > 1 else ""
@@ -48,6 +59,10 @@ def expression(of: Sum) -> str:
     if of.dice and not of.roll:
         return f"{text} = {of.dice} {'−' if of.total < 0 else '+'} {abs(of.total)}"
     return f"{text} = {number(of.total)}"
+
+
+def terms(mods: Mods) -> str:
+    return ", ".join(f"{mod.label} {signed(mod.value)}" for mod in mods)
 
 
 def line(of: Sum, names: Mapping[str, str]) -> str:
@@ -149,7 +164,7 @@ def asking(ask: Ask, fight: Fight) -> tuple[str, str]:
     whom = labels.get(ask.whom, "")
     towards = "for" if ask.purpose == "healing" or ask.whom == ask.who else "against"
     against = f"{towards} {whom}" if whom and f"{whom} (" not in ask.detail else ""
-    detail = " · ".join(filter(None, (against, ask.detail)))
+    detail = dotted(against, ask.detail)
     dice = ask.dice[1:] if ask.dice.startswith("1d") else ask.dice
     return f"{owner} {ask.purpose}, {dice}", capital(detail)
 
@@ -180,16 +195,15 @@ def so_many(item: AnyItem, game: Game) -> str:
 
 def gear(combatant: AnyCombatant, game: Game) -> tuple[str, ...]:
     """Describe each of a combatant's items, with its count, wear and whereabouts."""
-    found = []
+    found, describe = [], game_views(game.key).describe_item
     for item in combatant.gear:
-        notes = [
-            game_views(game.key).describe_item(item),
-            "" if item.state == "ready" else item.state,
-        ]
-        note = ", ".join(filter(None, notes))
-        counted = "" if item.quantity is None else f" × {item.quantity}"
-        found.append(game.item_name(item) + counted + (f" ({note})" if note else ""))
+        note = ", ".join(filter(None, (describe(item), whereabouts(item))))
+        found.append(item_name(item, game) + (f" ({note})" if note else ""))
     return tuple(found)
+
+
+def whereabouts(item: AnyItem) -> str:
+    return "" if item.state == "ready" else item.state
 
 
 def for_players(game: Game) -> Wording:

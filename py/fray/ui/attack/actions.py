@@ -8,15 +8,16 @@ from htpy import Node
 from fray.engine.choices import ACTION, Choice
 from fray.engine.odds import Odds, mean
 from fray.engine.scene import AnyScene
+from fray.engine.words import capital
 from fray.fight import one_attack
 from fray.fight.one_attack import Pair
-from fray.ui import wording
 from fray.ui.attack import pair
 from fray.ui.game_forms import game_forms
 from fray.ui.runtime import background
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
 from fray.ui.widgets import charts, kit
+from fray.ui.wording import dotted
 
 
 def bars(app: App, now: Pair) -> tuple[Node, Node]:
@@ -32,7 +33,7 @@ def bars(app: App, now: Pair) -> tuple[Node, Node]:
         closed = [_closed(choice) for choice in found if group == ACTION or _waivable(choice)]
         if group == ACTION or len(keys) > 1 or any(closed) or _can_switch_on(found):
             parts[group] = kit.section(
-                group, h.div(".odds-bars")[keys], h.ul(".closed")[closed] if any(closed) else None
+                group, h.div(".odds-bars")[keys], kit.bullets("closed", closed)
             )
     left_out = dict.fromkeys(name for each in odds.values() for name in each.left_out)
     note = kit.hint(f"The odds leave out: {'; '.join(left_out)}.") if left_out else None
@@ -64,24 +65,23 @@ def _odds(now: Pair, scene: AnyScene, choices: list[Choice]) -> dict[str, Odds]:
 
 def _in_words(odds: Odds) -> str:
     dealt, risked = (round(float(mean(ways)), 1) for ways in (odds.dealt, odds.risked))
-    parts = (
+    return dotted(
         "to damage it" if odds.item_loss else odds.means,
         f"destroys {charts.percent(odds.item_destroyed)}" if odds.item_loss else "",
         f"deals {dealt:.1f}" if dealt else "",
         f"risks {risked:.1f}" if risked else "",
     )
-    return " · ".join(filter(None, parts))
 
 
 def _bar(choice: Choice, odds: Odds | None) -> Node:
-    share = round(float(odds.works) * 1000) if odds else 0
+
     label: Node = [
-        h.strong[wording.capital(choice.label)],
+        h.strong[capital(choice.label)],
         " ",
         h.b(".chance")[odds and charts.percent(odds.works)],
         " ",
         h.small[_in_words(odds) if odds else choice.tip],
-        h.progress(".meter.low", max=1000, value=share, aria_hidden="true"),
+        charts.meter(odds.works if odds else 0),
     ]
     return kit.button(label, do(choose, choice.key, False), "odds-bar", pressed=choice.chosen)
 
@@ -89,9 +89,9 @@ def _bar(choice: Choice, odds: Odds | None) -> Node:
 def _closed(choice: Choice) -> Node:
     if choice.refusal is None:
         return None
-    allow = kit.button("Allow", do(choose, choice.key, True), name=f"Allow {choice.label}")
+    allow = kit.row_key("Allow", do(choose, choice.key, True), choice.label)
     reason = h.span[h.b[f"{choice.label}: "], choice.refusal.reason]
-    return h.li[reason, allow if _waivable(choice) else None]
+    return [reason, allow if _waivable(choice) else None]
 
 
 def choose(app: App, key: str, waive: bool) -> None:

@@ -89,13 +89,18 @@ def dice(app: App) -> list[Attack]:
     raise FrayError("Those dice could not be read. Enter them again.")
 
 
+def title(pair: Pair) -> str:
+    return f"{pair.attacker.label} against {pair.defender.label}"
+
+
 def preview(app: App, linked: Pair) -> Node:
     """Show a pair that has come by link. It goes on the form when the user says so."""
     summary, rules = game_views(linked.game_key).summary, linked.game.rules
     listed = kit.listing(kit.entry(one.label, summary(one, rules)) for one in linked.both)
-    title = "{} against {}".format(*(one.label for one in linked.both))
+
+    opening = kit.buttons(kit.button("Open it", do(take), "primary"))
     note = kit.hint(f"It takes the place of the pair on your {linked.game.short} form.")
-    return kit.section(title, listed, kit.buttons(kit.button("Open it", do(take), "primary")), note)
+    return kit.section(title(linked), listed, opening, note)
 
 
 def take(app: App) -> None:

@@ -23,13 +23,10 @@ _PASTE = forms.area("text", "Stat block", longest=20_000)
 def pick(app: App, who: str) -> Panel:
     role = "attacker" if who == pair.current(app).attacker.id else "defender"
     tab = app.layer.draft.get("tab", "Party" if app.campaign.party else "Library")
-    tabs = [
-        kit.button(name, do(forms.set_draft, "tab", name), pressed=name == tab)
-        for name in ("Party", "Library", "Paste")
-    ]
+    tabs = forms.tabs("From", "tab", ("Party", "Library", "Paste"), tab)
     body = {"Party": _party, "Library": _library, "Paste": _paste}[tab](app, who)
     footer = kit.button("Read it", do(read, who), "primary") if tab == "Paste" else None
-    return Panel(f"Pick the {role}", [kit.tabs("From", tabs), body], footer)
+    return Panel(f"Pick the {role}", [tabs, body], footer)
 
 
 def _summary(app: App, one: AnyCombatant) -> str:
@@ -55,15 +52,11 @@ def _library(app: App, who: str) -> Node:
 def _paste(app: App, who: str) -> Node:
     """Draw the paste box, and the blocks to choose from if there are several or any warnings."""
     readings: list[Reading] = app.layer.data or []
-    found = [
-        kit.entry(
-            reading.combatant.name,
-            _summary(app, reading.combatant),
-            kit.button("Use", do(from_paste, who, n), name=f"Use {reading.combatant.name}"),
-            below=[kit.warning(text) for text in reading.warnings],
-        )
-        for n, reading in enumerate(readings[:MOST_LISTED])
-    ]
+    found = []
+    for n, reading in enumerate(readings[:MOST_LISTED]):
+        one, warnings = reading.combatant, [kit.warning(text) for text in reading.warnings]
+        use = kit.row_key("Use", do(from_paste, who, n), one.name)
+        found.append(kit.entry(one.name, _summary(app, one), use, below=warnings))
     example = _PASTE.hinting(f"Such as {game_forms(app.game.key).partner}")
     return [forms.draw(app, [example]), kit.listing(found)]
 
@@ -83,7 +76,7 @@ def from_library(app: App, who: str, key: str) -> None:
 
 
 def read(app: App, who: str) -> None:
-    text = forms.read(app, [_PASTE])["text"]
+    text = forms.value(app, _PASTE)
     readings = app.layer.data = list(app.game.statblocks().read(text, app.campaign.rules))
     if not readings:
         raise FormError({"text": f"That is not a stat block that Fray reads for {app.game.short}."})

@@ -9,6 +9,7 @@ from htpy import Node
 from fray.engine.combatant import AnyCombatant
 from fray.engine.events import Event
 from fray.engine.rulebook import Section
+from fray.engine.words import number
 from fray.fight import one_attack, play, power_actions
 from fray.fight.one_attack import Attack, Pair
 from fray.fight.play import Prompt
@@ -32,7 +33,7 @@ def _attack(app: App) -> Attack:
 
 def result(app: App, real_dice: bool) -> Panel:
     attack = _attack(app)
-    title = "{} against {}".format(*(one.label for one in attack.pair.both))
+    title = pair.title(attack.pair)
     sections = {section.key: section for section in app.game.rulebook().sections}
     events = (e for e in wording.without_repeats(attack.events) if not wording.is_used_up(e))
     steps = [_step(app, event, sections) for event in events]
@@ -51,13 +52,12 @@ def result(app: App, real_dice: bool) -> Panel:
         told,
         kit.chips("Choices", offers),
         h.div(".two-sides")[[standing(app, one) for one in after.both]],
-        kit.hint(stopped) if stopped and both_up else None,
+        both_up and kit.hint(stopped),
         kit.buttons(kit.button("Carry this on to the form", do(carry_on)), undo_key),
     ]
+    repeat = None if stopped else do(again, real_dice)
     footer = [
-        kit.button(
-            "Again", None if stopped else do(again, real_dice), "primary", key="r", once=True
-        ),
+        kit.button("Again", repeat, "primary", key="r", once=True),
         kit.button("Swap", do(swap) if both_up else None),
         kit.button("Make it a fight", do(make_a_fight)),
     ]
@@ -73,12 +73,9 @@ def _entered(attack: Attack) -> Node:
 
 def _step(app: App, event: Event, sections: dict[str, Section]) -> Node:
     keys = (_rule_of(app, event), *(mod.rule for of in event.sums for mod in of.mods))
+    titles = {key: sections[key].title for key in keys if key in sections}
     links = [
-        kit.button(
-            sections[key].title, opens(rule, key), "plain", name=f"Rule: {sections[key].title}"
-        )
-        for key in dict.fromkeys(keys)
-        if key in sections
+        kit.button(t, opens(rule, key), "plain", name=f"Rule: {t}") for key, t in titles.items()
     ]
     sentence = h.p[wording.sentence(event, app.game)]
     return h.li[sentence, rows.sums(event), h.div(".rule-links")[links] if links else None]
@@ -95,25 +92,21 @@ def rule(app: App, key: str) -> Panel:
     return Panel(section.title, prose.text(section))
 
 
-def troubles(app: App, one: AnyCombatant) -> list[str]:
-    """List what has been done to a combatant's gear, and what has put it out of the fight."""
-    describe, condition = game_views(app.game.key).describe_item, app.game.condition
-    notes = (
-        (item, describe(item) if item.state in ("ready", "stowed") else item.state)
-        for item in one.gear
-    )
-    found = [f"{app.game.item_name(item)} {note}" for item, note in notes if note]
-    return found if one.up else [condition(one, app.campaign.rules), *found]
+def troubles(app: App, one: AnyCombatant) -> Node:
+    """List what has put a combatant out of the fight, its gear's damage and its statuses."""
+    words = [] if one.up else [app.game.condition(one, app.campaign.rules)]
+    for item in one.gear:
+        is_carried = item.state in ("ready", "stowed")
+        if note := game_views(app.game.key).describe_item(item) if is_carried else item.state:
+            words.append(f"{app.game.item_name(item)} {note}")
+    words += dict.fromkeys(wording.effect_word(effect, app.game) for effect in one.effects)
+    return kit.bullets("statuses", words)
 
 
 def standing(app: App, one: AnyCombatant) -> Node:
-    words = [*troubles(app, one), *(wording.effect_word(e, app.game) for e in one.effects)]
-    health = h.span[h.b[wording.number(one.health)], f" of {one.max_health}"]
-    return h.div(".card")[
-        h.div(".card-head")[h.strong[one.label], " ", health],
-        kit.meter(one.health, one.max_health),
-        h.ul(".statuses")[[h.li[word] for word in dict.fromkeys(words)]] if words else None,
-    ]
+    health = h.span[h.b[number(one.health)], f" of {one.max_health}"]
+    head = h.div(".card-head")[h.strong[one.label], " ", health]
+    return h.div(".card")[head, kit.meter(one.health, one.max_health), troubles(app, one)]
 
 
 def _pad(app: App, attack: Attack, waiting: Prompt, undo_key: Node) -> Node:
@@ -131,10 +124,8 @@ def _pad(app: App, attack: Attack, waiting: Prompt, undo_key: Node) -> Node:
         onward = keypad.key("Continue", do(enter, shown, None), "primary", "r")
         keys = h.div(".keypad.wide.reacting")[kit.chips("Reactions", answers), onward]
     typed = h.output(".typed")[app.digits] if app.digits else None
-    head = h.div(".prompt")[
-        h.p(aria_live="polite")[h.strong[title], h.small[detail]], typed, undo_key
-    ]
-    return h.section("#pad.pad", aria_label="Pad")[head, keys]
+    asked = h.p(aria_live="polite")[h.strong[title], h.small[detail]]
+    return h.section("#pad.pad", aria_label="Pad")[h.div(".prompt")[asked, typed, undo_key], keys]
 
 
 def begin(app: App, now: Pair, real_dice: bool) -> None:

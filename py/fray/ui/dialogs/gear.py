@@ -1,15 +1,17 @@
 """A combatant's gear: handling it, adding to it and editing it."""
 
 import re
-from typing import Any
+from collections.abc import Iterator, Mapping
 
 from htpy import Node
 
 from fray.engine import goods, upkeep
+from fray.engine.choices import Check
 from fray.engine.coins import gp
 from fray.engine.combatant import AnyCombatant, AnyItem, ItemState
 from fray.engine.goods import REFEREE, Move
 from fray.engine.powers import available
+from fray.engine.words import capital
 from fray.errors import FrayError, require
 from fray.fight import edits
 from fray.ui import places, shared_events, wording
@@ -22,10 +24,11 @@ from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.places import Place
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens, swaps
+from fray.ui.runtime.commands import Command, do, opens, swaps
 from fray.ui.runtime.views import Panel
-from fray.ui.widgets import forms, frame, heroes, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets import forms, frame, kit
+from fray.ui.widgets.forms import Form, Values
+from fray.ui.wording import dotted
 
 _SOUNDS_MAGICAL = re.compile(
     r"[+−-]\d|\b(?:magic|enchanted|cursed|wand|scroll|potion)"
@@ -37,16 +40,12 @@ _SOUNDS_MAGICAL = re.compile(
 def gear(app: App, place: Place, who: str) -> Panel:
     owner = places.get(app, place, who)
     entries = [_entry(app, place, owner, item) for item in owner.gear]
-    order = kit.hint(
-        "The first weapon is in the main hand, and the next is the off-hand one or the spare."
-    )
     if place != "foes" and owner.earnings.coins:
         pay = kit.button("Give or spend", opens(moving.coins, place, who))
         entries.insert(0, kit.entry(gp(owner.earnings.coins), "In coins", pay))
-    body = [
-        kit.listing(entries, "Nothing yet."),
-        order if sum(i.row.kind == "weapon" for i in owner.gear) > 1 else None,
-    ]
+    order = "The first weapon is in the main hand, and the next is the off-hand one or the spare."
+    weapons = sum(item.row.kind == "weapon" for item in owner.gear)
+    body = [kit.listing(entries, "Nothing yet."), weapons > 1 and kit.hint(order)]
     footer = [
         kit.button("Add an item", opens(add, place, who)),
         kit.button("Buy", opens(shop.shop, place, who)) if place != "foes" else None,
@@ -56,52 +55,39 @@ def gear(app: App, place: Place, who: str) -> Panel:
 
 
 def _entry(app: App, place: Place, owner: AnyCombatant, item: AnyItem) -> Node:
-    name, who = app.game.item_name(item), owner.id
-
-    def act(label: str, command: Any) -> Node:
-        return kit.button(label, command, name=f"{label}: {name}")
-
-    keys = []
+    name, keys = app.game.item_name(item), []
     if item.quantity is not None or item.row.name.lower().startswith("potion"):
-        command = do(use, place, who, item.id) if item.quantity != 0 else None
+        command = do(use, place, owner.id, item.id) if item.quantity != 0 else None
         keys.append(kit.button("Use", command, name=f"Use: {name}", once=True))
-    if not upkeep.destroyed(app.game, item):
-        first = next(i for i in owner.gear if i.row.kind == item.row.kind)
-        if item.state == "stowed" and item.row.kind in {"armour", "shield"}:
-            keys.append(act("Wear", do(moving.wield, place, who, item.id)))
-        elif item.state != "ready":
-            keys.append(
-                act(
-                    "Take out" if item.state == "stowed" else "Pick up",
-                    do(move, place, who, item.id, "ready"),
-                )
-            )
-        elif item is not first and item.row.kind in {"weapon", "armour", "shield"}:
-            keys.append(
-                act(
-                    "Wield" if item.row.kind == "weapon" else "Wear",
-                    do(moving.wield, place, who, item.id),
-                )
-            )
-        if item.state == "ready" and not item.row.natural and item.row.kind != "goods":
-            keys.append(
-                act("Drop", do(move, place, who, item.id, "dropped"))
-                if place == "fight" and app.fight_id
-                else None
-            )
-            keys.append(act("Put away", do(move, place, who, item.id, "stowed")))
-        keys.append(act("Repair", opens(repair.repair, place, who, item.id)) if item.wear else None)
-        keys.append(
-            act("Call a roll", opens(call_roll, who, item.id))
-            if _checks(app, place, owner, item)
-            else None
-        )
-    keys.append(act("Edit or give", opens(goods_item.stack, place, who, item.id)))
-    return kit.entry(
-        wording.capital(heroes.item_name(item, app.game)),
-        " · ".join(filter(None, (goods_item.describe(app, item), _by_hand(app, item)))),
-        below=kit.buttons(*keys),
-    )
+    ways = {} if upkeep.destroyed(app.game, item) else dict(_handling(app, place, owner, item))
+    ways["Edit or give"] = opens(goods_item.stack, place, owner.id, item.id)
+    keys += [kit.button(label, way, name=f"{label}: {name}") for label, way in ways.items()]
+    detail = dotted(goods_item.describe(app, item), _by_hand(app, item))
+    return kit.entry(capital(wording.item_name(item, app.game)), detail, below=kit.buttons(keys))
+
+
+def _handling(
+    app: App, place: Place, owner: AnyCombatant, item: AnyItem
+) -> Iterator[tuple[str, Command]]:
+    """Give the label and the command for each thing that can be done with an item as it now is."""
+    who, kind = owner.id, item.row.kind
+    first = next(each for each in owner.gear if each.row.kind == kind)
+    if item.state == "stowed" and kind in {"armour", "shield"}:
+        yield "Wear", do(moving.wield, place, who, item.id)
+    elif item.state != "ready":
+        label = "Take out" if item.state == "stowed" else "Pick up"
+        yield label, do(move, place, who, item.id, "ready")
+    elif item is not first and kind in {"weapon", "armour", "shield"}:
+        yield "Wield" if kind == "weapon" else "Wear", do(moving.wield, place, who, item.id)
+    playing = place == "fight" and app.fight_id and not item.row.natural
+    if item.state == "ready" and not item.row.natural and kind != "goods":
+        if playing:
+            yield "Drop", do(move, place, who, item.id, "dropped")
+        yield "Put away", do(move, place, who, item.id, "stowed")
+    if item.wear:
+        yield "Repair", opens(repair.repair, place, who, item.id)
+    if playing and not app.fight.ended and _checks(app, who, item.id):
+        yield "Call a roll", opens(call_roll, who, item.id)
 
 
 def _by_hand(app: App, item: AnyItem) -> str:
@@ -117,20 +103,18 @@ def _by_hand(app: App, item: AnyItem) -> str:
 
 def use(app: App, place: Place, who: str, item_id: int) -> None:
     """Give a known potion its effect, and make a meal of food. Anything else is only counted."""
-    owner = places.get(app, place, who)
-    potion = available.potion_in(
-        app.game.powers, owner.item(item_id), places.rules(app, place, who)
-    )
+    owner, rules = places.get(app, place, who), places.rules(app, place, who)
+    item = owner.item(item_id)
+    potion = available.potion_in(app.game.powers, item, rules)
     on_the_board = bool(app.fight_id) if place == "fight" else app.route[0] == place == "party"
     if potion and on_the_board:
         powers.use(app, who, potion.name, "", item_id=item_id)
         return
-    item = owner.item(item_id)
     name, why = app.game.item_name(item), ""
     if kind := app.game.career().rest_on(item):
         require(place in ("party", "kept"), "Food is eaten between fights, on the Party screen.")
         try:
-            app.game.rest(owner, kind, places.rules(app, place, who))
+            app.game.rest(owner, kind, rules)
         except FrayError as refusal:
             why = f" It heals nothing: {refusal}"
         else:
@@ -148,56 +132,43 @@ def move(app: App, place: Place, who: str, item_id: int, state: ItemState) -> No
         app.act(edits.move_item(who, item_id, state), "the change of gear")
     else:
         owner = places.get(app, place, who)
-        places.put(
-            app,
-            place,
-            "the change of gear",
-            owner.with_item(owner.item(item_id)._replace(state=state)),
-        )
+        changed = owner.with_item(owner.item(item_id)._replace(state=state))
+        places.put(app, place, "the change of gear", changed)
 
 
-def _picked(app: App, place: Place, who: str) -> tuple[AnyItem, list[Field]]:
+@forms.dialog
+def add(app: App, place: Place, who: str) -> Form:
     stock = shop.stock(app, places.rules(app, place, who))
-    labels = {key: wording.capital(app.game.item_name(item)) for key, item in stock.items()}
+    labels = {key: capital(app.game.item_name(item)) for key, item in stock.items()}
     pick = forms.select("pick", "Item", next(iter(stock)), labels)._replace(live=True)
-    item = stock[forms.read(app, [pick])["pick"]]
-    return item, [
-        pick.hinting(game_views(app.game.key).describe_row(item.row)),
-        *goods_item.fields(app, place, who, item, "How many"),
-    ]
+    picked = stock[forms.value(app, pick)]
+    pick = pick.hinting(game_views(app.game.key).describe_row(picked.row))
 
+    def create(_: Values) -> None:
+        item = goods_item.as_typed(app, place, who, picked)
+        moving.move(app, place, f"adding the {item.row.name}", Move(REFEREE, who, item=item))
+        app.close()
 
-def add(app: App, place: Place, who: str) -> Panel:
     kinds = game_forms(app.game.key).row_kinds
-    own = kit.chips(
-        "Kinds",
-        [
-            kit.button(wording.capital(kind), swaps(rows.one_off, place, who, 0, kind))
-            for kind in kinds
-        ],
+    own = [kit.button(capital(kind), swaps(rows.one_off, place, who, 0, kind)) for kind in kinds]
+    fields = [pick, *goods_item.fields(app, place, who, picked, "How many")]
+    return Form(
+        "Add an item", fields, create, "Add", below=kit.picker("Or make your own", "Kinds", own)
     )
-    body = [forms.draw(app, _picked(app, place, who)[1]), kit.part("Or make your own", own)]
-    return Panel("Add an item", body, kit.submit("Add"), do(create, place, who))
 
 
-def create(app: App, place: Place, who: str) -> None:
-    item = goods_item.as_typed(app, place, who, _picked(app, place, who)[0])
-    moving.move(app, place, f"adding the {item.row.name}", Move(REFEREE, who, item=item))
-    app.close()
-
-
-def _checks(app: App, place: Place, owner: AnyCombatant, item: AnyItem) -> list[str]:
-    playing = place == "fight" and app.fight_id and not app.fight.ended and not item.row.natural
-    return list(game_forms(app.game.key).item_checks(owner, item)) if playing else []
+def _checks(app: App, who: str, item_id: int) -> Mapping[str, Check]:
+    owner = app.fight.combatant(who)
+    return game_forms(app.game.key).item_checks(owner, owner.item(item_id))
 
 
 def call_roll(app: App, who: str, item_id: int) -> Panel:
-    owner = app.fight.combatant(who)
-    labels = _checks(app, "fight", owner, owner.item(item_id))
-    keys = [kit.button(label, do(roll, who, item_id, label)) for label in labels]
-    return Panel(wording.capital(app.game.item_name(owner.item(item_id))), kit.key_grid(keys))
+    keys = [
+        kit.button(label, do(roll, who, item_id, label)) for label in _checks(app, who, item_id)
+    ]
+    item = app.fight.combatant(who).item(item_id)
+    return Panel(capital(app.game.item_name(item)), kit.key_grid(keys))
 
 
 def roll(app: App, who: str, item_id: int, label: str) -> None:
-    owner = app.fight.combatant(who)
-    checks.call(app, game_forms(app.game.key).item_checks(owner, owner.item(item_id))[label])
+    checks.call(app, _checks(app, who, item_id)[label])

@@ -53,16 +53,9 @@ def _words(app: App, foe: AnyCombatant) -> str:
 
 
 def _own(app: App) -> list[_Listed]:
-    blocks = app.game.statblocks()
-    return [
-        _Listed(
-            foe.id,
-            foe.name,
-            blocks.rating(foe),
-            _words(app, foe),
-        )
-        for foe in sorted(app.campaign.foes, key=lambda foe: foe.name.casefold())
-    ]
+    rating = app.game.statblocks().rating
+    by_name = sorted(app.campaign.foes, key=lambda foe: foe.name.casefold())
+    return [_Listed(foe.id, foe.name, rating(foe), _words(app, foe)) for foe in by_name]
 
 
 def keys_by_name(app: App) -> dict[str, str]:
@@ -90,9 +83,7 @@ def matches(app: App, *texts: str) -> bool:
 def _found(app: App, foes: Iterable[_Listed]) -> list[_Listed]:
     """List the foes that match the search and the filter, with matches in the name first."""
     rating = app.layer.draft.get("rating", "")
-    found = [
-        foe for foe in foes if rating in {"", foe.rating} and matches(app, foe.name, foe.words)
-    ]
+    found = [f for f in foes if rating in {"", f.rating} and matches(app, f.name, f.words)]
     return sorted(found, key=lambda foe: not matches(app, foe.name))
 
 

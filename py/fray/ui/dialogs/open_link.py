@@ -3,34 +3,30 @@
 from fray.errors import FormError, FrayError, require
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
+from fray.ui.widgets.forms import Form, Values
 
 _FIELD = forms.area("link", "Link", longest=400_000).hinting(
     "Paste any link from Fray. A player link also updates a sheet that you keep here."
 )
 
 
-def open_link(app: App) -> Panel:
-    body = [
-        forms.draw(app, [_FIELD]),
-        kit.buttons(kit.file_button("Choose a link file", do(from_file))),
-    ]
-    return Panel("Open a link", body, kit.submit("Open"), do(from_text))
+@forms.dialog
+def open_link(app: App) -> Form:
+    def from_text(values: Values) -> None:
+        try:
+            _show(app, values["link"])
+        except FrayError as error:
+            raise FormError({"link": str(error)}) from None
+
+    chooser = kit.buttons(kit.file_button("Choose a link file", do(from_file)))
+    return Form("Open a link", [_FIELD], from_text, "Open", below=chooser)
 
 
 def _show(app: App, text: str) -> None:
     from fray.sharing import links
 
     app.go(f"#{links.write(links.read(text))}")
-
-
-def from_text(app: App) -> None:
-    text = forms.read(app, [_FIELD])["link"]
-    try:
-        _show(app, text)
-    except FrayError as error:
-        raise FormError({"link": str(error)}) from None
 
 
 def from_file(app: App, data: bytes = b"") -> None:

@@ -1,23 +1,25 @@
 """Repairs, in a fight or in the party, and paying for them."""
 
+from functools import partial
+
 from htpy import Node
 
 from fray.engine import upkeep
 from fray.engine.coins import Coppers, coppers, gp
 from fray.engine.combatant import AnyCombatant, AnyItem
 from fray.engine.goods import PURSE, SHOP, Move
-from fray.errors import FrayError
+from fray.engine.words import capital, count
+from fray.errors import FrayError, require
 from fray.fight import edits, lifecycle
-from fray.ui import places, wording
+from fray.ui import places
 from fray.ui.dialogs.goods import moving
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.places import Place
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime.commands import opens
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Field, Form, Values
 
 
 def _rate(app: App, place: Place, item: AnyItem, mender: AnyCombatant) -> int:
@@ -62,27 +64,23 @@ def _fields(app: App, place: Place, owner: AnyCombatant, item: AnyItem) -> list[
 
 
 def _confirmed(ticked: str) -> bool:
-    if not ticked:
-        raise FrayError("A repair takes the right tools. Tick this if they are at hand.")
+    require(ticked, "A repair takes the right tools. Tick this if they are at hand.")
     return True
 
 
 def _mended(
-    app: App, place: Place, who: str, item_id: int, values: forms.Values
+    app: App, place: Place, who: str, item_id: int, values: Values
 ) -> tuple[AnyCombatant, Coppers, str]:
     mender = places.get(app, place, values["mender"]) if values.get("mender") else None
     owner, rules = places.get(app, place, who), places.rules(app, place, who)
     mended, quote = upkeep.repaired(app.game, owner, item_id, values["points"], mender, rules)
-    time = (
-        f", {wording.count(quote.rate, 'point')} a {quote.period}, "
-        f"{wording.count(quote.periods, quote.period)}"
-        if quote.rate
-        else ""
-    )
-    return mended, coppers(quote.cost), f"{gp(coppers(quote.cost))}{time}"
+    cost = coppers(quote.cost)
+    time = f", {count(quote.rate, 'point')} a {quote.period}, {count(quote.periods, quote.period)}"
+    return mended, cost, gp(cost) + (time if quote.rate else "")
 
 
-def repair(app: App, place: Place, who: str, item_id: int) -> Panel:
+@forms.dialog
+def repair(app: App, place: Place, who: str, item_id: int) -> Form:
     owner = places.get(app, place, who)
     item = owner.item(item_id)
     fields = _fields(app, place, owner, item)
@@ -90,22 +88,12 @@ def repair(app: App, place: Place, who: str, item_id: int) -> Panel:
         quote = kit.lead(_mended(app, place, who, item_id, forms.read(app, fields[:2]))[2])
     except FrayError as refusal:
         quote = kit.warning(str(refusal))
-    body = [
-        kit.hint(wording.capital(game_views(app.game.key).describe_item(item))),
-        forms.draw(app, fields),
-        quote,
-    ]
-    return Panel(
-        f"Repair the {app.game.item_name(item)}",
-        body,
-        kit.submit("Repair"),
-        do(mend, place, who, item_id),
-    )
+    damage = kit.hint(capital(game_views(app.game.key).describe_item(item)))
+    mend = partial(_mend, app, place, who, item_id)
+    return Form(f"Repair the {app.game.item_name(item)}", fields, mend, "Repair", damage, quote)
 
 
-def mend(app: App, place: Place, who: str, item_id: int) -> None:
-    owner = places.get(app, place, who)
-    values = forms.read(app, _fields(app, place, owner, owner.item(item_id)))
+def _mend(app: App, place: Place, who: str, item_id: int, values: Values) -> None:
     mended, cost, quote = _mended(app, place, who, item_id, values)
     payer = values["payer"]
     paying = [Move(payer, SHOP, cost, why="a repair")] if payer else []
@@ -121,25 +109,18 @@ def mend(app: App, place: Place, who: str, item_id: int) -> None:
 
 def bill(app: App, place: Place, heroes: list[AnyCombatant]) -> tuple[Node, list[str]]:
     """List damaged and destroyed gear with the cost of repair, both for the screen and as text."""
-    game, entries, lines, cost = app.game, [], [], 0
+    game, entries, lines, total = app.game, [], [], 0
     for hero in heroes:
-        quotes = {
-            item.id: quote
-            for item, quote in upkeep.bill(game, hero, places.rules(app, place, hero.id))
-        }
-        for item in hero.gear:
-            if item.wear:
-                name, quote = f"{hero.label}'s {game.item_name(item)}", quotes.get(item.id)
-                detail = game_views(game.key).describe_item(item) + (
-                    f": {gp(coppers(quote.cost))}" if quote else ""
-                )
-                mend_it = kit.button(
-                    "Repair", opens(repair, place, hero.id, item.id), name=f"Repair {name}"
-                )
-                entries.append(kit.entry(name, wording.capital(detail), mend_it if quote else None))
-                lines.append(f"{name}, {detail}.")
-                cost += coppers(quote.cost) if quote else 0
-    lines.append(f"Repair bill: {gp(cost)}.")
-    return kit.section(
-        f"Repair bill: {gp(cost)}", kit.listing(entries, "No gear is damaged.")
-    ), lines
+        quotes = upkeep.bill(game, hero, places.rules(app, place, hero.id))
+        costs = {item.id: coppers(quote.cost) for item, quote in quotes}
+        for item in (item for item in hero.gear if item.wear):
+            name, key = f"{hero.label}'s {game.item_name(item)}", None
+            detail = game_views(game.key).describe_item(item)
+            if item.id in costs:
+                key = kit.row_key("Repair", opens(repair, place, hero.id, item.id), name)
+                detail += f": {gp(costs[item.id])}"
+                total += costs[item.id]
+            entries.append(kit.entry(name, capital(detail), key))
+            lines.append(f"{name}, {detail}.")
+    title = f"Repair bill: {gp(total)}"
+    return kit.section(title, kit.listing(entries, "No gear is damaged.")), [*lines, f"{title}."]

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import htpy as h
 from htpy import Node
 
+from fray.engine.words import count
 from fray.errors import FrayError
 from fray.sharing import backup
 from fray.sharing.backup import Plan, restoring
 from fray.sharing.backup.merging import Merged
 from fray.sharing.backup.reading import Backup, Job, T
 from fray.sharing.backup.restoring import Way
-from fray.ui import campaign_changes, wording
+from fray.ui import campaign_changes
 from fray.ui.runtime import background
 from fray.ui.runtime.app import App, Layer
 from fray.ui.runtime.commands import do
@@ -80,7 +81,7 @@ def _lines(plan: Plan, outcomes: dict[str, Merged]) -> _Lines:
         for name, merged in outcomes.items()
         if (lines := campaign_changes.lines(plan.copies[name][0], merged))
     ]
-    samples = f"Adds {wording.count(len(plan.samples), 'sample fight')}."
+    samples = f"Adds {count(len(plan.samples), 'sample fight')}."
     return [*found, ("Samples", [samples])] if plan.samples else found
 
 
@@ -94,7 +95,7 @@ def _lack_of_room(app: App, plan: Plan, way: Way) -> str:
         return ""
     return (
         f"This device has too little room. What will not fit: "
-        f"{wording.count(len(dates), 'finished fight')}, the latest from {fights.day(max(dates))}. "
+        f"{count(len(dates), 'finished fight')}, the latest from {fights.day(max(dates))}. "
         "Keep the file, which still has it all, or make room first."
     )
 
@@ -117,21 +118,16 @@ def dialog(app: App) -> Panel:
         _cleared(app, state.outcomes[way]),
         None if same else _what_happens("Replace", state, "replace"),
     ]
-    footer = [
-        kit.button("Replace", do(restore, "replace")),
-        kit.button("Merge", do(restore, way), "primary"),
-    ]
+    merge = kit.button("Merge", do(restore, way), "primary")
+    footer = [kit.button("Replace", do(restore, "replace")), merge]
     return Panel("The backup is sound", about, footer)
 
 
 def _what_happens(title: str, preview: _Preview, way: Way) -> Node:
     lines, warning = preview.lines[way], preview.warnings[way]
-    listed = [
-        h.div[h.strong[campaign], h.ul(".changes")[[h.li[line] for line in own]]]
-        for campaign, own in lines
-    ]
+    listed = [h.div[h.strong[campaign], kit.bullets("changes", own)] for campaign, own in lines]
     nothing = h.p["Nothing new: this device has all that is in the backup."]
-    return kit.part(title, listed if lines else nothing, kit.warning(warning) if warning else None)
+    return kit.part(title, listed if lines else nothing, kit.warning(warning))
 
 
 def _clashes(preview: _Preview, way: Way) -> Node:
@@ -154,16 +150,13 @@ def _clashes(preview: _Preview, way: Way) -> Node:
 
 
 def _cleared(app: App, outcomes: dict[str, Merged]) -> Node:
-    count = sum(len(merged.cleared) for merged in outcomes.values())
-    on = bool(app.layer.draft.get(_CLEARED))
-    label = f"Bring back {wording.count(count, 'finished fight')} deleted from this device"
-    return (
-        kit.switch(label, on, do(forms.set_draft, _CLEARED, "" if on else "on")) if count else None
-    )
+    cleared = sum(len(merged.cleared) for merged in outcomes.values())
+    label = f"Bring back {count(cleared, 'finished fight')} deleted from this device"
+    return forms.switch(app, label, _CLEARED) if cleared else None
 
 
 def restore(app: App, way: Way) -> None:
-    layer, with_cleared = app.layer, bool(app.layer.draft.get(_CLEARED))
+    layer, with_cleared = app.layer, forms.is_on(app, _CLEARED)
     job = backup.carrying_out(app.workspace, layer.data.plan, way, with_cleared)
     kept_apart = any(merged.apart for merged in layer.data.outcomes[way].values())
     layer.data = _Working("Restoring")
@@ -177,7 +170,7 @@ def restore(app: App, way: Way) -> None:
         app.go("#/")
         apart = " The other copy is under Campaigns." if kept_apart else ""
         if left_out:
-            lacking = wording.count(left_out, "finished fight")
+            lacking = count(left_out, "finished fight")
             raise FrayError(f"The backup is restored but for {lacking}. Keep the file.{apart}")
         app.say(f"The backup is restored.{apart}")
 

@@ -2,19 +2,22 @@
 
 from typing import Any
 
+from htpy import Node
+
 from fray.campaign import campaigns
 from fray.engine.combatant import Item, Kind
 from fray.engine.upkeep import by_name
+from fray.engine.words import capital
 from fray.errors import FormError
 from fray.fight import lifecycle
 from fray.ui import places
 from fray.ui.game_forms import game_forms
+from fray.ui.game_views import game_views
 from fray.ui.places import Place
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime.commands import do, opens
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Form, Values
 
 
 def rules_here(app: App) -> Any:
@@ -29,40 +32,28 @@ def set_rules(app: App, rules: Any, label: str) -> None:
         app.change_campaign(lambda now: campaigns.with_rules(now, rules), label)
 
 
-def _fields(app: App, row: Any, named: bool = True) -> list[Field]:
-    return [
-        *([forms.name_field(row.name)] if named else []),
-        *game_forms(app.game.key).row_fields(row),
-    ]
+def entry(app: App, row: Any, mark: str = "") -> Node:
+    edit = kit.icon_button("edit", f"Edit {row.name}", opens(table_row, row.name.lower(), row.kind))
+    return kit.entry(capital(row.name) + mark, game_views(app.game.key).describe_row(row), edit)
 
 
-def _row(app: App, key: str, kind: Kind) -> Any:
-    return app.game.rows(rules_here(app)).get(key) or game_forms(app.game.key).blank_row(kind)
+@forms.dialog
+def table_row(app: App, key: str, kind: Kind) -> Form:
+    table, of_game = app.game.rows(rules_here(app)), game_forms(app.game.key)
+    was, printed = table.get(key) or of_game.blank_row(kind), app.game.rows(app.game.rules).get(key)
 
+    def save(values: Values) -> None:
+        row = forms.fill(was, values)
+        if not key and row.name.lower() in table:
+            advice = "The table already has that. Edit its row, or pick another name."
+            raise FormError({"name": advice})
+        row.validate()
+        _put_row(app, row.name.lower(), row, f"the {row.name} row")
 
-def table_row(app: App, key: str, kind: Kind) -> Panel:
-    row, printed = _row(app, key, kind), app.game.rows(app.game.rules).get(key)
-    reset = (
-        kit.button("Back to the book" if printed else "Delete", do(drop_row, key))
-        if key and row != printed
-        else None
-    )
-    body = forms.draw(app, _fields(app, row, named=not key))
-    return Panel(
-        row.name.capitalize() or f"New {kind}",
-        body,
-        [reset, kit.submit("Save")],
-        do(save_row, key, kind),
-    )
-
-
-def save_row(app: App, key: str, kind: Kind) -> None:
-    was, rules = _row(app, key, kind), rules_here(app)
-    row = forms.fill(was, forms.read(app, _fields(app, was, named=not key)))
-    if not key and row.name.lower() in app.game.rows(rules):
-        raise FormError({"name": "The table already has that. Edit its row, or pick another name."})
-    row.validate()
-    _put_row(app, row.name.lower(), row, f"the {row.name} row")
+    fields = [*([] if key else [forms.name_field(was.name)]), *of_game.row_fields(was)]
+    reset = kit.button("Back to the book" if printed else "Delete", do(drop_row, key))
+    title = was.name.capitalize() or f"New {kind}"
+    return Form(title, fields, save, other_key=reset if key and was != printed else None)
 
 
 def drop_row(app: App, key: str) -> None:
@@ -78,37 +69,19 @@ def _put_row(app: App, key: str, row: Any, label: str) -> None:
     app.close()
 
 
-def _own_row(app: App, place: Place, who: str, item_id: int, kind: Kind) -> Any:
-    return (
-        places.get(app, place, who).item(item_id).row
-        if item_id
-        else game_forms(app.game.key).blank_row(kind)
-    )
-
-
-def one_off(app: App, place: Place, who: str, item_id: int, kind: Kind) -> Panel:
+@forms.dialog
+def one_off(app: App, place: Place, who: str, item_id: int, kind: Kind) -> Form:
     """Show the form for one item's numbers or, with no id, a new item. The table is unchanged."""
-    row = _own_row(app, place, who, item_id, kind)
-    body = [
-        kit.hint("This is for the one item. The rules page changes the table."),
-        forms.draw(app, _fields(app, row)),
-    ]
-    return Panel(
-        row.name.capitalize() or f"New {kind}",
-        body,
-        kit.submit("Save"),
-        do(save_one_off, place, who, item_id, kind),
-    )
+    owner, of_game = places.get(app, place, who), game_forms(app.game.key)
+    was = owner.item(item_id) if item_id else Item(0, of_game.blank_row(kind))
 
+    def save(values: Values) -> None:
+        item = was._replace(row=forms.fill(was.row, values))
+        item.row.validate()
+        changed = owner.with_item(item) if item_id else owner.given(item)
+        places.put(app, place, f"the {item.row.name}", changed)
+        app.close()
 
-def save_one_off(app: App, place: Place, who: str, item_id: int, kind: Kind) -> None:
-    owner, was = places.get(app, place, who), _own_row(app, place, who, item_id, kind)
-    row = forms.fill(was, forms.read(app, _fields(app, was)))
-    row.validate()
-    changed = (
-        owner.with_item(owner.item(item_id)._replace(row=row))
-        if item_id
-        else owner.given(Item(0, row))
-    )
-    places.put(app, place, f"the {row.name}", changed)
-    app.close()
+    fields = [forms.name_field(was.row.name), *of_game.row_fields(was.row)]
+    about = kit.hint("This is for the one item. The rules page changes the table.")
+    return Form(was.row.name.capitalize() or f"New {kind}", fields, save, above=about)

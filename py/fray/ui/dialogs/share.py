@@ -22,22 +22,16 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens, swaps
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, frame, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Form, Values
 
 if TYPE_CHECKING:
     from fray.sharing.links import Contents, HeroLink, TableLink
 
 Sheets = TypeVar("Sheets", "TableLink", "HeroLink")
 
-CHAT_LIMIT = 2000
-QR_LIMIT = 2953
+_LIMITS = {"a chat message": 2000, "a QR code": 2953}
 
-_TABS = {
-    "player": "Players",
-    "heroes": "Hero",
-    "encounter": "Encounter",
-    "table": "Display",
-}
+_TABS = {"player": "Players", "heroes": "Hero", "encounter": "Encounter", "table": "Display"}
 _PRIVATE_HOST = re.compile(
     r"localhost|[^.:]+|.*\.(localhost|local|lan|home|internal)|(0|10|127)(\.\d+){3}|(192\.168|169\.254)(\.\d+){2}"
     r"|172\.(1[6-9]|2\d|3[01])(\.\d+){2}|100\.(6[4-9]|[7-9]\d|1[01]\d|12[0-7])(\.\d+){2}|\[(::1?|f[cde][0-9a-f]{2}:.*)\]"
@@ -45,13 +39,15 @@ _PRIVATE_HOST = re.compile(
 
 
 def share(app: App, tab: str) -> Panel:
+    keys = [
+        kit.button(label, swaps(share, key), pressed=key == tab) for key, label in _TABS.items()
+    ]
+    return Panel("Share", [kit.tabs("Share with", keys), _tab(app, tab)])
+
+
+def _tab(app: App, tab: str) -> Node:
     from fray.sharing import fight_links, table
 
-    tabs = kit.tabs(
-        "Share with",
-        [kit.button(label, swaps(share, key), pressed=key == tab) for key, label in _TABS.items()],
-    )
-    body: Node
     if tab == "player":
         about = (
             f"Round {app.fight.clock.round} without hidden foes, foes' numbers or your notes, and "
@@ -59,31 +55,33 @@ def share(app: App, tab: str) -> Panel:
         )
         words, recent = wording.for_players(app.game), app.record.recent_events()
         contents = table.of_fight(app.fight, recent, app.campaign, words)
-        body = link(app, "Player link", about, _stamped(app, contents))
-    elif tab == "encounter":
+        return link(app, "Player link", about, _stamped(app, contents))
+    if tab == "encounter":
         about = (
             "The whole fight with its house rules, hidden foes and notes. For another referee, "
             "or your other device. Sent back the same way, it brings this one up to date."
         )
-        body = link(app, "Encounter link", about, fight_links.sent(app.workspace, app.fight_id))
-    elif tab == "heroes":
-        heroes = [
-            kit.menu_item(f.label, "", opens(hero, "fight", f.id)) for f in heroes_seen(app.fight)
-        ]
-        body = [
-            kit.hint("Each player can keep their own hero, edit it and send it back."),
-            kit.listing(heroes, "This fight has no heroes."),
-        ]
-    else:
-        about = (
-            "A second window on this device, for a TV or a turned laptop. It shows the players' "
-            "view, live and in large type."
-        )
-        body = [
-            kit.hint(about),
-            kit.buttons(kit.button("Open the table display", do(open_display), "primary")),
-        ]
-    return Panel("Share", [tabs, body])
+        return link(app, "Encounter link", about, fight_links.sent(app.workspace, app.fight_id))
+    if tab == "heroes":
+        about = "Each player can keep their own hero, edit it and send it back."
+        seen = heroes_seen(app.fight)
+        heroes = (kit.menu_item(one.label, "", opens(hero, "fight", one.id)) for one in seen)
+        return [kit.hint(about), kit.listing(heroes, "This fight has no heroes.")]
+    about = (
+        "A second window on this device, for a TV or a turned laptop. It shows the players' "
+        "view, live and in large type."
+    )
+    key = kit.button("Open the table display", do(open_display), "primary")
+    return [kit.hint(about), kit.buttons(key)]
+
+
+def _read_address(typed: str) -> str:
+    address = typed.strip().partition("#")[0]
+    if address and "://" not in address:
+        address = f"https://{address}"
+    validate_address(address)
+    is_whole = not address or address.endswith(("/", ".html")) or "?" in address
+    return address if is_whole else f"{address}/"
 
 
 def _paused(app: App) -> list[Fight]:
@@ -149,18 +147,12 @@ def link(app: App, label: str, about: str, contents: "Contents") -> Node:
         kit.button("Send…", do(send, label, url)) if app.host.has("share") else None,
         kit.button("Save as a file", do(save_file, label, url)),
     )
-    limits = [
-        name
-        for name, most in (("a chat message", CHAT_LIMIT), ("a QR code", QR_LIMIT))
-        if len(url.encode()) > most
-    ]
+    limits = [name for name, most in _LIMITS.items() if len(url.encode()) > most]
     too_long = (
         f"At {len(url):,} characters, this link is too long for {' or '.join(limits)}. Send it as "
         "a file, which “Open a link” reads."
     )
-    code = (
-        h.div(".qr")[background.deferred(app, url, lambda: _qr(url))] if len(limits) < 2 else None
-    )
+    code = len(limits) < 2 and h.div(".qr")[background.deferred(app, url, lambda: _qr(url))]
     reach = _reach(app, base)
     warnings = [kit.warning(too_long) if limits else None, reach if is_private(base) else None]
     if any(warnings):
@@ -179,11 +171,7 @@ def _qr(url: str) -> Node:
         for run in re.finditer(b"\x01+", bytes(row))
     )
     size = len(matrix) + 8
-    picture = h.svg(
-        {"viewBox": f"-4 -4 {size} {size}"},
-        role="img",
-        aria_label="QR code",
-    )
+    picture = h.svg({"viewBox": f"-4 -4 {size} {size}"}, role="img", aria_label="QR code")
     return kit.drawn(picture[h.path(d="".join(runs))])
 
 
@@ -195,43 +183,20 @@ def _reach(app: App, base: str) -> Node:
             "also on the web, use that address for links."
         )
         return [kit.warning(text), change]
-    return (
-        [kit.hint(f"Links use your public address, {base}"), change]
-        if base != app.host.address
-        else None
-    )
+    said = kit.hint(f"Links use your public address, {base}")
+    return None if base == app.host.address else [said, change]
 
 
-def _address_field(app: App) -> Field:
-    def read(typed: str) -> str:
-        address = typed.strip().partition("#")[0]
-        if address and "://" not in address:
-            address = f"https://{address}"
-        validate_address(address)
-        return (
-            address
-            if not address or address.endswith(("/", ".html")) or "?" in address
-            else f"{address}/"
-        )
+@forms.dialog
+def public_address(app: App) -> Form:
+    def save(values: Values) -> None:
+        app.workspace.prefer(public_address=values["address"])
+        app.close()
 
-    field = forms.text("address", "Public address", app.workspace.preferences.public_address, read)
-    return field.hinting(
-        "Where players can open a copy of Fray. Empty uses this page's own address."
-    )
-
-
-def public_address(app: App) -> Panel:
-    return Panel(
-        "Address for links",
-        forms.draw(app, [_address_field(app)]),
-        kit.submit("Save"),
-        do(save_address),
-    )
-
-
-def save_address(app: App) -> None:
-    app.workspace.prefer(public_address=forms.read(app, [_address_field(app)])["address"])
-    app.close()
+    now = app.workspace.preferences.public_address
+    field = forms.text("address", "Public address", now, _read_address)
+    hint = "Where players can open a copy of Fray. Empty uses this page's own address."
+    return Form("Address for links", [field.hinting(hint)], save)
 
 
 def send(app: App, label: str, url: str) -> None:

@@ -1,6 +1,7 @@
 """What the picked heroes can try, as keys with their numbers, and a roller for any other dice."""
 
 from collections.abc import Collection
+from functools import partial
 
 import htpy as h
 from htpy import Node
@@ -12,8 +13,8 @@ from fray.engine.exploring import Attempt
 from fray.engine.words import signed
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
+from fray.ui.widgets.forms import Form
 
 _SECRET, _MODIFIER = "in secret", "check modifier"
 _DICE = ("1d4", "1d6", "1d8", "1d10", "1d12", "1d20", "1d100", "2d6", "3d6")
@@ -25,16 +26,12 @@ _ROLLS_SHOWN = 4
 
 def chips(app: App, who: tuple[str, ...], rests: list[Node]) -> Node:
     """Draw a key for each check, after the keys for any `rests`."""
-    secret, modifier = bool(app.layer.draft.get(_SECRET)), int(app.layer.draft.get(_MODIFIER, 0))
-    keys = [
-        kit.button(
-            [name, " ", h.b[_number(able.values())]],
-            do(attempt, who, name, modifier, secret),
-            once=True,
-        )
-        for name, able in attempts.on_offer(app.campaign, who).items()
-        if not (secret and any(each.is_felt for each in able.values()))
-    ]
+    secret, modifier = forms.is_on(app, _SECRET), int(app.layer.draft.get(_MODIFIER, 0))
+    keys = []
+    for name, able in attempts.on_offer(app.campaign, who).items():
+        if not (secret and any(each.is_felt for each in able.values())):
+            label: Node = [name, " ", h.b[_number(able.values())]]
+            keys.append(kit.button(label, do(attempt, who, name, modifier, secret), once=True))
     if not (keys or rests):
         return None
     if keys and app.game.exploring().takes_modifiers:
@@ -48,9 +45,8 @@ def chips(app: App, who: tuple[str, ...], rests: list[Node]) -> Node:
 
 def secret_key(app: App) -> Node:
     """Draw the key that has the app roll the next check, for the referee's eyes alone."""
-    secret = bool(app.layer.draft.get(_SECRET))
-    toggle = do(forms.set_draft, _SECRET, "" if secret else "on")
-    return kit.button("In secret", toggle, "secret-key", pressed=secret)
+    secret = forms.is_on(app, _SECRET)
+    return kit.button("In secret", forms.toggle(app, _SECRET), "secret-key", pressed=secret)
 
 
 def _number(able: Collection[Attempt]) -> str:
@@ -60,28 +56,20 @@ def _number(able: Collection[Attempt]) -> str:
 
 
 def attempt(app: App, who: tuple[str, ...], name: str, modifier: int, secret: bool) -> None:
-    dice = app.workspace.dice
-    app.change_campaign(
-        lambda now: attempts.tried(now, who, name, dice, modifier=modifier, secret=secret),
-        f"“{name}”",
-    )
+    dice, tried = app.workspace.dice, partial(attempts.tried, modifier=modifier, secret=secret)
+    app.change_campaign(lambda now: tried(now, who, name, dice), f"“{name}”")
     app.done()
 
 
-def roller(app: App) -> Panel:
+@forms.dialog
+def roller(app: App) -> Form:
     """Show the dice roller. Rolls are numbered, so that two alike are seen to be two."""
     keys = [kit.button(dice.removeprefix("1"), do(roll, dice), once=True) for dice in _DICE]
+    keys.append(kit.button("Reaction", do(roll, ""), once=True))
     rolls = [*enumerate(app.layer.data or (), 1)][::-1][:_ROLLS_SHOWN]
-    results = h.ol(".rolls", aria_live="polite")[
-        [h.li[h.small[f"Roll {number} "], text] for number, text in rolls]
-    ]
-    reaction = kit.button("Reaction", do(roll, ""), once=True)
-    body = [results, h.div(".dice-keys")[keys, reaction], forms.draw(app, [_OTHER])]
-    return Panel("Dice", body, kit.submit("Roll"), do(roll_typed))
-
-
-def roll_typed(app: App) -> None:
-    roll(app, forms.read(app, [_OTHER])["dice"])
+    results = [h.li[h.small[f"Roll {number} "], text] for number, text in rolls]
+    above = [h.ol(".rolls", aria_live="polite")[results], h.div(".dice-keys")[keys]]
+    return Form("Dice", [_OTHER], lambda values: roll(app, values["dice"]), "Roll", above)
 
 
 def roll(app: App, dice: str) -> None:

@@ -1,5 +1,7 @@
 """The clock on the Party screen: its line and keys, the lights, and the dialog that sets it."""
 
+from collections.abc import Callable
+
 import htpy as h
 from htpy import Node
 
@@ -10,16 +12,22 @@ from fray.engine.combatant import IDLE, AnyCombatant
 from fray.engine.exploring import MINUTES_A_DAY, TORCH_TURNS
 from fray.engine.words import count
 from fray.errors import require
+from fray.ui import places
 from fray.ui.board import keypad
 from fray.ui.dungeon import attempts
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens, swaps
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Field, Form, Values
 
 A_WHILE = 10
 _SEVERAL = {"3 turns": 3, "An hour": 6, "4 hours": 24, "8 hours": 48}
+
+
+def _finish(app: App, change: Callable[[Campaign], Campaign], label: str) -> None:
+    app.change_campaign(change, label)
+    app.done()
 
 
 def bar(app: App) -> Node:
@@ -88,15 +96,13 @@ def pad(app: App) -> Node:
 
 def pass_turns(app: App, how_many: int) -> None:
     label = "the turn" if how_many == 1 else "the turns"
-    app.change_campaign(lambda now: turns.next_turns(now, how_many, app.workspace.dice), label)
-    app.done()
+    _finish(app, lambda now: turns.next_turns(now, how_many, app.workspace.dice), label)
 
 
 def check(app: App, roll: int | None) -> None:
     dice = app.workspace.dice
     rolled = dice.throw("1d6")[0] if roll is None else roll
-    app.change_campaign(lambda now: turns.checked(now, rolled, dice), "the wandering check")
-    app.done()
+    _finish(app, lambda now: turns.checked(now, rolled, dice), "the wandering check")
 
 
 def skip_check(app: App) -> None:
@@ -160,62 +166,47 @@ def wait(app: App, rounds: int) -> None:
 
 
 def light(app: App) -> Panel:
-    campaign = app.campaign
-    running = [
-        kit.entry(
-            name,
-            f"{clock.span(campaign, left)} left{', out' if out else ''}",
-            kit.button(verb, do(switch, place, False), name=f"{verb}: {name}"),
-            kit.icon_button("bin", f"Leave behind: {name}", do(switch, place, True)),
-        )
-        for place, (name, left, out) in enumerate(lights.burning(campaign))
-        for verb in ["Light again" if out else "Put out"]
-    ]
+    campaign, running = app.campaign, []
+    for place, (name, left, out) in enumerate(lights.burning(campaign)):
+        verb = "Light again" if out else "Put out"
+        key = kit.button(verb, do(switch, place, False), name=f"{verb}: {name}")
+        leave = kit.icon_button("bin", f"Leave behind: {name}", do(switch, place, True))
+        detail = f"{clock.span(campaign, left)} left{', out' if out else ''}"
+        running.append(kit.entry(name, detail, key, leave))
     packs = [
         kit.menu_item(source.name, _fuel(source), do(light_from_pack, place))
         for place, source in enumerate(lights.sources(campaign))
     ]
     other = kit.menu_item("Another light", "A spell, or one that nobody counts", swaps(other_light))
-    return Panel(
-        "Light", [kit.listing(running), kit.part("Light one", kit.listing([*packs, other]))]
-    )
+    sources = kit.part("Light one", kit.listing([*packs, other]))
+    return Panel("Light", [kit.listing(running), sources])
 
 
 def _fuel(source: lights.Source) -> str:
-    left = (
-        f"{source.fuel[1].row.name} × {source.fuel[1].quantity}" if source.fuel else "not counted"
-    )
-    return f"Burns for {source.turns} turns · {left}"
-
-
-def _light(app: App, source: lights.Source) -> None:
-    app.change_campaign(lambda now: lights.lit(now, source), "the light")
-    app.done()
+    fuel = source.fuel and f"{source.fuel[1].row.name} × {source.fuel[1].quantity}"
+    return f"Burns for {source.turns} turns · {fuel or 'not counted'}"
 
 
 def light_from_pack(app: App, place: int) -> None:
-    sources = lights.sources(app.campaign)
-    require(place < len(sources), "That light is no longer here.")
-    _light(app, sources[place])
+    source = places.still_here(lights.sources(app.campaign)[place:], "light")
+    _finish(app, lambda now: lights.lit(now, source), "the light")
 
 
 def switch(app: App, place: int, discard: bool) -> None:
-    app.change_campaign(lambda now: lights.switched(now, place, discard), "the change of light")
-    app.done()
+    _finish(app, lambda now: lights.switched(now, place, discard), "the change of light")
 
 
 def _countdown_fields(name: str) -> list[Field]:
     return [forms.name_field(name), forms.stepper("turns", "Turns", TORCH_TURNS, 1, MAX_TURNS)]
 
 
-def other_light(app: App) -> Panel:
-    fields = forms.draw(app, _countdown_fields("A torch"))
-    return Panel("Another light", fields, kit.submit("Light it"), do(save_light))
+@forms.dialog
+def other_light(app: App) -> Form:
+    def save(values: Values) -> None:
+        source = lights.Source(values["name"], values["turns"], None)
+        _finish(app, lambda now: lights.lit(now, source), "the light")
 
-
-def save_light(app: App) -> None:
-    values = forms.read(app, _countdown_fields("A torch"))
-    _light(app, lights.Source(values["name"], values["turns"], None))
+    return Form("Another light", _countdown_fields("A torch"), save, "Light it")
 
 
 # The clock's dialog.
@@ -225,37 +216,31 @@ def settings(app: App) -> Panel:
     campaign = app.campaign
     every, chance = clock.turns_between_checks(campaign), campaign.wandering_checks.chance
     several = [kit.button(label, do(pass_turns, n), once=True) for label, n in _SEVERAL.items()]
-    timers = [
-        kit.entry(
-            name,
-            f"{clock.span(campaign, left)} left",
-            kit.icon_button("bin", f"Delete {name}", do(delete_timer, place)),
-        )
-        for place, (name, left, _) in enumerate(campaign.time.timers if campaign.time else ())
-    ]
+    timers = []
+    for place, (name, left, _) in enumerate(campaign.time.timers if campaign.time else ()):
+        delete = kit.icon_button("bin", f"Delete {name}", do(delete_timer, place))
+        timers.append(kit.entry(name, f"{clock.span(campaign, left)} left", delete))
     often = f"{chance} in 6, every {count(every, 'turn').removeprefix('1 ')}" if every else "Never"
     items = [
         kit.menu_item("Add a timer", "The players never see it", swaps(timer)),
         kit.menu_item("Set the time", journal.time_of_day(campaign), swaps(set_time)),
         kit.menu_item("Wandering checks", often, swaps(wandering_checks)),
-        kit.menu_item("Put the clock away", "With its lights and timers", do(put_away))
-        if campaign.time
-        else None,
     ]
+    if campaign.time:
+        items.append(
+            kit.menu_item("Put the clock away", "With its lights and timers", do(put_away))
+        )
     stops = kit.hint("It stops at the first thing that happens.")
     passing = kit.part("Pass the time", kit.key_grid(several), stops)
     return Panel("Clock", [passing, kit.listing(timers), kit.listing(items)])
 
 
-def timer(app: App) -> Panel:
-    fields = forms.draw(app, _countdown_fields(""))
-    return Panel("Add a timer", fields, kit.submit("Start it"), do(save_timer))
+@forms.dialog
+def timer(app: App) -> Form:
+    def save(values: Values) -> None:
+        _finish(app, lambda now: clock.with_timer(now, **values), "the timer")
 
-
-def save_timer(app: App) -> None:
-    values = forms.read(app, _countdown_fields(""))
-    app.change_campaign(lambda now: clock.with_timer(now, **values), "the timer")
-    app.done()
+    return Form("Add a timer", _countdown_fields(""), save, "Start it")
 
 
 def delete_timer(app: App, place: int) -> None:
@@ -264,59 +249,45 @@ def delete_timer(app: App, place: int) -> None:
     app.change_campaign(lambda now: clock.changed(now, timers=others), "deleting a timer")
 
 
-def _time_fields(app: App) -> list[Field]:
+@forms.dialog
+def set_time(app: App) -> Form:
+    def save(values: Values) -> None:
+        _finish(app, lambda now: clock.set_to(now, **values), "setting the time")
+
     time = app.campaign.time or GameTime()
-    now = time.rounds // app.game.exploring().rounds_a_minute + (time.started_at or 0)
-    day, minutes = divmod(now, MINUTES_A_DAY)
-    return [
+    passed = time.rounds // app.game.exploring().rounds_a_minute + (time.started_at or 0)
+    day, minutes = divmod(passed, MINUTES_A_DAY)
+    fields = [
         forms.number("day", "Day", day + 1, 1, 5000),
         forms.number("hour", "Hour", minutes // 60, 0, 23),
         forms.number("minute", "Minute", minutes % 60, 0, 59),
     ]
+    return Form("Set the time", fields, save, below=kit.hint("Nothing burns down or wears off."))
 
 
-def set_time(app: App) -> Panel:
-    body = [forms.draw(app, _time_fields(app)), kit.hint("Nothing burns down or wears off.")]
-    return Panel("Set the time", body, kit.submit("Save"), do(save_time))
-
-
-def save_time(app: App) -> None:
-    values = forms.read(app, _time_fields(app))
-    app.change_campaign(lambda now: clock.set_to(now, **values), "setting the time")
-    app.done()
-
-
-def _check_fields(app: App) -> list[Field]:
+@forms.dialog
+def wandering_checks(app: App) -> Form:
     campaign, checks = app.campaign, app.campaign.wandering_checks
+
+    def save(values: Values) -> None:
+        def saved(now: Campaign) -> Campaign:
+            now = clock.changed(now, checks_due=0) if now.time and not values["every"] else now
+            return now._replace(wandering_checks=forms.fill(checks, values))
+
+        _finish(app, saved, "the change to wandering checks")
+
     tables = {table.id: table.name or "Wandering monsters" for table in campaign.wandering}
     chosen = checks.table if checks.table in tables else next(iter(tables), "")
     every = clock.turns_between_checks(campaign)
-    return [
+    fields = [
         forms.stepper("chance", "Chance in 6", checks.chance, 1, 6),
         forms.stepper("every", "Turns between checks", every, 0, MAX_TURNS).hinting("0 is never"),
         *([forms.select("table", "Table", chosen, tables)] if tables else []),
         forms.tick("real_dice", "I roll the die myself", checks.real_dice),
     ]
-
-
-def wandering_checks(app: App) -> Panel:
-    fields = forms.draw(app, _check_fields(app))
-    return Panel("Wandering checks", fields, kit.submit("Save"), do(save_checks))
-
-
-def save_checks(app: App) -> None:
-    checks = forms.fill(app.campaign.wandering_checks, forms.read(app, _check_fields(app)))
-
-    def saved(now: Campaign) -> Campaign:
-        now = clock.changed(now, checks_due=0) if now.time and not checks.every else now
-        return now._replace(wandering_checks=checks)
-
-    app.change_campaign(saved, "the change to wandering checks")
-    app.done()
+    return Form("Wandering checks", fields, save)
 
 
 def put_away(app: App) -> None:
-    app.change_campaign(
-        lambda now: clock.out_of_the_dark(now)._replace(time=None), "putting the clock away"
-    )
-    app.done()
+    label = "putting the clock away"
+    _finish(app, lambda now: clock.out_of_the_dark(now)._replace(time=None), label)

@@ -25,11 +25,8 @@ def lines(app: App, told: Iterable[log_pages.Line], timed: bool = False) -> Node
             time = note.time
             items.append(h.li(".time")[time])
         secret = h.small[" secret"] if note.public == "" and note.kind != "result" else None
-        items.append(
-            h.li(class_="warned" if note.kind in ("warning", "meeting") else None)[
-                note.text, secret
-            ]
-        )
+        kind = "warned" if note.kind in ("warning", "meeting") else None
+        items.append(h.li(class_=kind)[note.text, secret])
     return h.ol(".notes")[items]
 
 

@@ -20,25 +20,22 @@ def card(app: App) -> Node:
     meeting = app.campaign.meeting
     if meeting is None:
         return None
-    now, xp, ticked = meeting.modifier, meetings.worth(app.campaign), app.layer.draft.get(_XP)
+    now, xp, ticked = meeting.modifier, meetings.worth(app.campaign), forms.is_on(app, _XP)
     less, more = (do(modify, n) if abs(n) <= MAX_MODIFIER else None for n in (now - 1, now + 1))
     fight = kit.button("Fight", do(begin), "" if meeting.talking else "primary", once=True)
     if meeting.talking:
-        keys = [fight, kit.button("Part in peace", do(end, bool(ticked)), "primary", once=True)]
+        keys = [fight, kit.button("Part in peace", do(end, ticked), "primary", once=True)]
     else:
         keys = [fight, kit.button("Talk", do(talk), once=True)]
         keys.append(kit.button("Avoid", do(end, False), once=True))
-    tick = do(forms.set_draft, _XP, "" if ticked else "on")
+    nudge = kit.nudge("the reaction's modifier", signed(now), less, more)
     state = "They are talking." if meeting.talking else meetings.SURPRISE[meeting.surprised]
     return h.section(".card.meeting", aria_label="Meeting")[
         h.p(role="status")[h.strong[f"{meetings.who(meeting)}."], " ", state],
         h.div(".buttons.in-a-row")[keys],
-        kit.switch(f"Give their {xp:,} XP", bool(ticked), tick) if meeting.talking and xp else None,
-        kit.setting(
-            meetings.in_words(meeting.reaction, now),
-            kit.nudge("the reaction's modifier", signed(now), less, more),
-        ),
-        kit.hint(meeting.text) if meeting.text else None,
+        forms.switch(app, f"Give their {xp:,} XP", _XP) if meeting.talking and xp else None,
+        kit.setting(meetings.in_words(meeting.reaction, now), nudge),
+        kit.hint(meeting.text),
     ]
 
 

@@ -18,9 +18,11 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
+from fray.ui.wording import dotted
 
 _SEARCH = forms.text("search", "Search the rooms")._replace(live=True)
 _MOST_UNSEARCHED = 12
+_NOTE = [forms.area("text", "Add a note"), forms.tick("secret", "It is a secret")]
 
 
 def ways_on(app: App) -> Node:
@@ -56,26 +58,17 @@ def section(app: App) -> Node:
         kit.button("What happened", opens(story, room.id), name="What happened here"),
         kit.link("Edit room", f"#/encounters/{app.game.key}/{room.id}"),
     )
-    listed = [[h.dt[name], h.dd[words]] for name, words in facts.items() if words]
-    return h.section(".section")[
-        h.h2("#here", tabindex=-1)[rooms.title(campaign, room)],
-        _text(app, room),
-        h.dl(".stat-facts")[listed] if listed else None,
-        keys,
-        set_aside(app, room),
-        ways_on(app),
-    ]
+    heading = h.h2("#here", tabindex=-1)[rooms.title(campaign, room)]
+    about = [_text(app, room), kit.definitions(facts)]
+    return h.section(".section")[heading, about, keys, set_aside(app, room), ways_on(app)]
 
 
 def _text(app: App, room: Encounter) -> Node:
     """Show a room's text, with the stat blocks of its foes left out until they are asked for."""
-    names, opened = {foe.name for foe in room.foes}, bool(app.layer.draft.get("stats"))
+    names = {foe.name for foe in room.foes}
     prose = rooms.without_stats(room.note, names) if names else room.note
-    fold = forms.fold_key(
-        "Stat blocks", opened, do(forms.set_draft, "stats", "" if opened else "on")
-    )
-    text = kit.passage(room.note if opened else prose, "The room's text")
-    return [text, fold if prose.split() != room.note.split() else None]
+    text = kit.passage(room.note if forms.is_open(app, "Stat blocks") else prose, "The room's text")
+    return [text, prose.split() != room.note.split() and forms.disclosure(app, "Stat blocks")]
 
 
 def set_aside(app: App, room: Encounter) -> Node:
@@ -135,14 +128,11 @@ def choose(app: App) -> Panel:
         if wanted in f"{title} {room.note}".casefold():
             marks = {"here": room.id == campaign.here, "visited": room.id in been}
             mark = next((m for m, holds in marks.items() if holds), "next" * (room == next_one))
-            detail = " · ".join(filter(None, (mark, foes_now(app, room))))
-            items.append(kit.menu_item(title, detail, do(go, room.id)))
-    out = kit.menu_item("No room", "A passage, or the way home", do(leave))
+            items.append(kit.menu_item(title, dotted(mark, foes_now(app, room)), do(go, room.id)))
+    if campaign.here:
+        items.append(kit.menu_item("No room", "A passage, or the way home", do(leave)))
     search = forms.draw(app, [_SEARCH]) if len(campaign.encounters) > _MOST_UNSEARCHED else None
-    return Panel(
-        "Go to a room",
-        [search, kit.listing([*items, *([out] if campaign.here else [])], "None matches.")],
-    )
+    return Panel("Go to a room", [search, kit.listing(items, "None matches.")])
 
 
 def go(app: App, room_id: str) -> None:
@@ -161,10 +151,6 @@ def leave(app: App) -> None:
     app.done()
 
 
-def _note_fields() -> list[forms.Field]:
-    return [forms.area("text", "Add a note"), forms.tick("secret", "It is a secret")]
-
-
 def story(app: App, room_id: str) -> Panel:
     """Show the log's lines from a room, on any evening. With the party there, take a note."""
     campaign = app.campaign
@@ -177,11 +163,11 @@ def story(app: App, room_id: str) -> Panel:
     body = log.lines(app, told, timed=True) if told else kit.hint("Nothing has happened here.")
     if room_id != campaign.here:
         return Panel(title, body)
-    return Panel(title, [body, forms.draw(app, _note_fields())], kit.submit("Add it"), do(add_note))
+    return Panel(title, [body, forms.draw(app, _NOTE)], kit.submit("Add it"), do(add_note))
 
 
 def add_note(app: App) -> None:
-    values = forms.read(app, _note_fields())
+    values = forms.read(app, _NOTE)
     if values["text"]:
         public = "" if values["secret"] else None
         app.change_campaign(lambda now: journal.noted(now, values["text"], public), "the note")

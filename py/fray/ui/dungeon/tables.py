@@ -10,16 +10,15 @@ from fray.campaign import campaigns
 from fray.campaign.dungeon import meetings
 from fray.campaign.wandering import MAX_ROLL, Group, Line, Table
 from fray.engine.reading import MAX_NOTES
-from fray.errors import FrayError, require
+from fray.errors import require
 from fray.fight.state import new_id
 from fray.reading import mentions
 from fray.ui import places
 from fray.ui.dialogs import library
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Form, Values
 
 _NAME = "Wandering monsters"
 _LONGEST = 100_000
@@ -31,11 +30,11 @@ def section(app: App, table: Table) -> Node:
     in_use = len(campaign.wandering) > 1 and table == meetings.table_in_use(campaign)
     keys = kit.buttons(
         kit.button(f"Roll {table.dice}", do(roll_on, table.id), name=f"Roll on {name}", once=True),
-        kit.button("Edit", opens(form, table.id), name=f"Edit {name}"),
-        kit.button("Delete", do(delete, table.id), name=f"Delete {name}", once=True),
+        kit.row_key("Edit", opens(form, table.id), name),
+        kit.row_key("Delete", do(delete, table.id), name, once=True),
     )
     about = [table.note, "Wandering checks use this table." if in_use else ""]
-    return kit.section(name, [kit.hint(text) for text in about if text], _drawn(table.lines), keys)
+    return kit.section(name, *map(kit.hint, about), _drawn(table.lines), keys)
 
 
 def _drawn(lines: tuple[Line, ...]) -> Node:
@@ -48,9 +47,7 @@ def _drawn(lines: tuple[Line, ...]) -> Node:
 
 
 def _find(app: App, table_id: str) -> Table:
-    found = [table for table in app.campaign.wandering if table.id == table_id]
-    require(found, "That table is no longer here.")
-    return found[0]
+    return places.still_here((t for t in app.campaign.wandering if t.id == table_id), "table")
 
 
 def roll_on(app: App, table_id: str) -> None:
@@ -95,7 +92,8 @@ def _read(app: App, typed: str, was: Table) -> Iterator[Line]:
         yield Line(low, high, text, tuple(groups))
 
 
-def _fields(app: App, table_id: str) -> list[Field]:
+@forms.dialog
+def form(app: App, table_id: str) -> Form:
     was = _find(app, table_id) if table_id else Table("")
     written = "\n".join(f"{line.rolls}: {_on_one_line(line)}" for line in was.lines)
     box = forms.area("lines", "Lines", written, _LONGEST)
@@ -104,28 +102,18 @@ def _fields(app: App, table_id: str) -> list[Field]:
         require(box.read(typed), "Write at least one line.")
         return tuple(_read(app, typed, was))
 
+    def save(values: Values) -> None:
+        table: Table = forms.fill(was, values | {"id": table_id or new_id(app.workspace.dice)})
+        tables = campaigns.put(app.campaign.wandering, table)
+        app.change_campaign(
+            lambda now: now._replace(wandering=tables), f"the change to {table.name}"
+        )
+        app.done()
+
     hint = "One to a line, such as “1-2: 2d4 goblins” or “3: A far-off scream”."
-    return [
-        forms.name_field(was.name or _NAME),
-        box._replace(read=read, live=True, hint=f"{hint} Foes come from the library."),
-    ]
-
-
-def form(app: App, table_id: str) -> Panel:
-    fields = _fields(app, table_id)
-    try:
-        preview = _drawn(fields[-1].read(app.layer.draft.get("lines", fields[-1].default)))
-    except FrayError:
-        preview = None
-    body = [forms.draw(app, fields), preview]
-    return Panel("Wandering table", body, kit.submit("Save"), do(save, table_id))
-
-
-def save(app: App, table_id: str) -> None:
-    was = _find(app, table_id) if table_id else Table(new_id(app.workspace.dice))
-    table: Table = forms.fill(was, forms.read(app, _fields(app, table_id)))
-    app.change_campaign(
-        lambda now: now._replace(wandering=campaigns.put(now.wandering, table)),
-        f"the change to {table.name}",
+    lines = box._replace(read=read, live=True, hint=f"{hint} Foes come from the library.")
+    typed = forms.so_far(app, [lines])
+    preview = _drawn(typed["lines"]) if typed else None
+    return Form(
+        "Wandering table", [forms.name_field(was.name or _NAME), lines], save, below=preview
     )
-    app.done()

@@ -3,7 +3,7 @@
 from htpy import Node
 
 from fray.campaign import campaigns, encounters
-from fray.campaign.campaigns import Campaign, Encounter
+from fray.campaign.campaigns import Encounter
 from fray.campaign.dungeon import rooms
 from fray.engine.effects import Damage
 from fray.engine.effects.table import lands_on_user
@@ -11,6 +11,7 @@ from fray.engine.powers.model import Action, Power, Save, Several
 from fray.engine.powers.wording import describe
 from fray.errors import FormError, require
 from fray.fight import power_actions
+from fray.ui import places
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
 from fray.ui.widgets import kit
@@ -33,9 +34,7 @@ def chips(app: App, who: tuple[str, ...]) -> list[Node]:
 
 
 def _named(traps: tuple[Power, ...], name: str) -> Power:
-    found = [trap for trap in traps if trap.name == name]
-    require(found, "That trap is no longer here.")
-    return found[0]
+    return places.still_here((trap for trap in traps if trap.name == name), "trap")
 
 
 def spring(app: App, name: str, who: tuple[str, ...]) -> None:
@@ -50,15 +49,11 @@ def spring(app: App, name: str, who: tuple[str, ...]) -> None:
 
 
 def section(app: App, room: Encounter) -> Node:
-    entries = [
-        kit.entry(
-            trap.name,
-            describe(trap, app.game.powers.vocabulary),
-            kit.icon_button("edit", f"Edit {trap.name}", do(edit, room.id, trap.name)),
-            kit.icon_button("bin", f"Delete {trap.name}", do(delete, room.id, trap.name)),
-        )
-        for trap in room.traps
-    ]
+    entries = []
+    for trap in room.traps:
+        name = trap.name
+        keys = kit.edit_keys(name, do(edit, room.id, name), do(delete, room.id, name))
+        entries.append(kit.entry(name, describe(trap, app.game.powers.vocabulary), keys))
     adding = kit.buttons(kit.button("Add a trap", do(edit, room.id, "")))
     return kit.section("Traps", kit.listing(entries), adding)
 
@@ -89,7 +84,6 @@ def _store(app: App, room_id: str, was: Power | None, now: Power | None) -> None
             raise FormError({"name": f"This room already has a {now.name}."})
     changed = room._replace(traps=storing.swapped(room.traps, was, now))
 
-    def stored(campaign: Campaign) -> Campaign:
-        return campaign._replace(encounters=campaigns.put(campaign.encounters, changed))
-
-    app.change_campaign(stored, f"the change to {now.name}" if now else "deleting a trap")
+    prepared = campaigns.put(app.campaign.encounters, changed)
+    label = f"the change to {now.name}" if now else "deleting a trap"
+    app.change_campaign(lambda campaign: campaign._replace(encounters=prepared), label)

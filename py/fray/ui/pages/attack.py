@@ -7,7 +7,6 @@ from fray import games
 from fray.engine.combatant import AnyCombatant
 from fray.fight import one_attack
 from fray.fight.one_attack import Pair
-from fray.ui import wording
 from fray.ui.attack import actions, pair, result
 from fray.ui.attack.controls import Control, Controls
 from fray.ui.game_forms import game_forms
@@ -27,28 +26,24 @@ def page(app: App) -> Page:
         kit.tool("erase", "Reset", do(reset), once=True),
         kit.tool("share", "Share", opens(share), "s"),
     )
-    sides = [
-        h.section(".card", aria_label=role)[
-            _name(one, role), _fields(app, now, one, form.main), _troubles(app, one)
-        ]
-        for one, role in zip(now.both, ROLES, strict=True)
-    ]
-    details = [
-        h.div(".part", role="group", aria_label=f"{role}'s details")[
-            h.h3[one.label], _fields(app, now, one, form.details)
-        ]
-        for one, role in zip(now.both, ROLES, strict=True)
-    ]
+    sides, details = [], []
+    for one, role in zip(now.both, ROLES, strict=True):
+        first, more = (
+            forms.draw(app, [control.field for control in _controls(app, now, one, listed)])
+            for listed in (form.main, form.details)
+        )
+        sides.append(
+            h.section(".card", aria_label=role)[_name(one, role), first, _troubles(app, one)]
+        )
+        group = h.div(".part", role="group", aria_label=f"{role}'s details")
+        details.append(group[h.h3[one.label], more])
     chief, others = actions.bars(app, now)
     elsewhere = [
         kit.button("Make it a fight", do(result.make_a_fight)),
         kit.link("Rules", f"#/rules/{app.game.key}"),
-        *(
-            kit.link(f"One {games.game(key).short} attack", f"#/attack/{key}")
-            for key in games.KEYS
-            if key != app.game.key
-        ),
     ]
+    other_games = (games.game(key) for key in games.KEYS if key != app.game.key)
+    elsewhere += [kit.link(f"One {g.short} attack", f"#/attack/{g.key}") for g in other_games]
     main = h.main(".column.attack")[
         h.div(".two-sides.pair")[sides],
         h.div(".actions")[chief, others],
@@ -85,30 +80,20 @@ def _every_control(app: App, now: Pair) -> dict[str, tuple[AnyCombatant, Control
     }
 
 
-def _fields(app: App, now: Pair, one: AnyCombatant, listed: Controls) -> Node:
-    return forms.draw(app, [control.field for control in _controls(app, now, one, listed)])
-
-
 def _whole(app: App, one: AnyCombatant) -> AnyCombatant:
     return one_attack.made_whole(game_forms(app.game.key).attack_form.restored(one))
 
 
 def _troubles(app: App, one: AnyCombatant) -> Node:
     """Draw what has been done to a combatant, with a button that undoes it all."""
-    words = result.troubles(app, one)
-    words += dict.fromkeys(wording.effect_word(effect, app.game) for effect in one.effects)
-    if _whole(app, one) == one:
-        return None
-    return [
-        h.ul(".statuses")[[h.li[word] for word in words]] if words else None,
-        kit.button("Make whole", do(restore, one.id), name=f"Make {one.label} whole"),
-    ]
+    mend = kit.button("Make whole", do(restore, one.id), name=f"Make {one.label} whole")
+    return None if _whole(app, one) == one else [result.troubles(app, one), mend]
 
 
 def _roll_keys(app: App, now: Pair) -> Node:
     reason = one_attack.why_not(now, app.campaign.rules)
     return h.div(".roll-keys")[
-        kit.warning(reason) if reason else None,
+        kit.warning(reason),
         kit.button("Back to the dice", do(result.resume)) if pair.has_dice(app) else None,
         kit.button("Real dice", None if reason else do(roll, True), once=True),
         kit.button("Roll", None if reason else do(roll, False), "primary", key="r", once=True),
@@ -133,7 +118,7 @@ def change(app: App, name: str = "") -> None:
     now, typed = pair.current(app), app.layer.draft[name]
     if found := _every_control(app, now).get(name):
         one, control = found
-        pair.keep(app, now.with_one(control.apply(one, forms.read(app, [control.field])[name])))
+        pair.keep(app, now.with_one(control.apply(one, forms.value(app, control.field))))
         if control.field.kind in ("text", "number"):
             app.layer.draft[name] = typed
 

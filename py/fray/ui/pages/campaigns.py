@@ -1,14 +1,11 @@
 """Each game's campaigns: switching between them, and making, copying and deleting one."""
 
-from typing import Any
-
 import htpy as h
 from htpy import Node
 
 from fray import games
 from fray.campaign import campaigns
-from fray.engine.combatant import MAX_NAME
-from fray.errors import require
+from fray.engine.words import count
 from fray.storage import documents
 from fray.storage.documents import Saved
 from fray.storage.workspace import campaign_list
@@ -17,29 +14,24 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens, swaps
 from fray.ui.runtime.views import Page, Panel
 from fray.ui.widgets import fights, forms, frame, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Field, Form, Values
+from fray.ui.wording import dotted
 
 
 def page(app: App) -> Page:
     listed = campaign_list.listed(app.workspace).items()
     found = dict(sorted(listed, key=lambda pair: campaign_list.title(pair[1]).casefold()))
-    sections = [
-        kit.section(
-            games.game(key).title,
-            kit.listing(
-                _row(app, name, saved)
-                for name, saved in found.items()
-                if documents.game_of(name) == key and not saved.binned
-            ),
-        )
-        for key in games.KEYS
-    ]
+    sections = []
+    for key in games.KEYS:
+        own = (name for name in found if documents.game_of(name) == key and not found[name].binned)
+        rows = kit.listing(_row(app, name, found[name]) for name in own)
+        sections.append(kit.section(games.game(key).title, rows))
     binned = [_binned(name, saved) for name, saved in found.items() if saved.binned]
     main = h.main(".column")[
         sections,
         kit.hint("A game's campaigns share its library. Players see a campaign's name."),
         kit.buttons(kit.button("New campaign", opens(new), "primary")),
-        kit.section("Deleted campaigns", kit.listing(binned)) if binned else None,
+        kit.section("Deleted campaigns", kit.listing(binned)),
     ]
     return Page("Campaigns · Fray", [frame.bar("Campaigns"), main])
 
@@ -47,27 +39,23 @@ def page(app: App) -> Page:
 def _about(saved: Saved) -> str:
     campaign = saved.record.state
     party = wording.names(campaign.party) if campaign.party else "No heroes"
-    rooms = wording.count(len(campaign.encounters), "room") if campaign.encounters else ""
-    day = fights.day(saved.touched) if saved.touched else ""
-    return " · ".join(filter(None, (party, rooms, day)))
+    rooms = count(len(campaign.encounters), "room") if campaign.encounters else ""
+    return dotted(party, rooms, fights.day(saved.touched) if saved.touched else "")
+
+
+def _title(app: App, name: str) -> str:
+    return campaign_list.title(app.workspace.outline(name))
 
 
 def _row(app: App, name: str, saved: Saved) -> Node:
-    title, is_current = (
+    title, in_use = (
         campaign_list.title(saved),
         name == app.workspace.current(documents.game_of(name)),
     )
-    return kit.entry(
-        title,
-        _about(saved),
-        kit.button(
-            "In use" if is_current else "Use",
-            do(use, name),
-            name=f"Use {title}",
-            pressed=is_current,
-        ),
-        kit.icon_button("more", f"More for {title}", opens(more, name)),
-    )
+    label = "In use" if in_use else "Use"
+    key = kit.button(label, do(use, name), name=f"Use {title}", pressed=in_use)
+    others = kit.icon_button("more", f"More for {title}", opens(more, name))
+    return kit.entry(title, _about(saved), key, others)
 
 
 def _binned(name: str, saved: Saved) -> Node:
@@ -75,7 +63,7 @@ def _binned(name: str, saved: Saved) -> Node:
     return kit.entry(
         title,
         f"{saved.record.state.game.short} · {_about(saved)}",
-        kit.button("Put back", do(put_back, name), name=f"Put back {title}"),
+        kit.row_key("Put back", do(put_back, name), title),
         kit.icon_button("bin", f"Delete {title} for good", opens(confirm, name)),
     )
 
@@ -92,57 +80,42 @@ def more(app: App, name: str) -> Panel:
         kit.menu_item("Back up", "This campaign alone", do(frame.back_up, name)),
         kit.menu_item("Delete", "It can be put back", do(delete, name)),
     ]
-    return Panel(campaign_list.title(app.workspace.outline(name)), kit.listing(items))
+    return Panel(_title(app, name), kit.listing(items))
 
 
 def _name_field(title: str = "") -> Field:
-    def read(typed: str) -> str:
-        require(typed.strip(), "Give the campaign a name.")
-        require(len(typed.strip()) <= MAX_NAME, f"A name has at most {MAX_NAME} characters.")
-        return typed.strip()
-
-    return forms.text("name", "Name", title, read)
+    return forms.name_field(title, missing="Give the campaign a name.")
 
 
-def _new_fields(app: App) -> list[Field]:
+@forms.dialog
+def new(app: App) -> Form:
+    workspace = app.workspace
     starts = {key: f"{games.game(key).short}, with the usual rules" for key in games.KEYS}
     starts |= {
         name: f"{saved.record.state.game.short}, with the rules of {campaign_list.title(saved)}"
-        for name, saved in campaign_list.listed(app.workspace).items()
+        for name, saved in campaign_list.listed(workspace).items()
         if saved.touched and not saved.binned
     }
-    last = max(
-        games.KEYS, key=lambda key: app.workspace.outline(app.workspace.current(key)).touched
-    )
-    return [_name_field(), forms.select("start", "Game and rules", last, starts)]
+    last = max(games.KEYS, key=lambda key: workspace.outline(workspace.current(key)).touched)
+
+    def make(values: Values) -> None:
+        start = values["start"]
+        key = documents.game_of(start) or start
+        model = campaigns.empty(key) if start == key else workspace.outline(start).record.state
+        use(app, campaign_list.make(workspace, key, values["name"], model.rules))
+        app.host.ask_to_persist()
+
+    fields = [_name_field(), forms.select("start", "Game and rules", last, starts)]
+    return Form("New campaign", fields, make, "Make it")
 
 
-def new(app: App) -> Panel:
-    return Panel("New campaign", forms.draw(app, _new_fields(app)), kit.submit("Make it"), do(make))
+@forms.dialog
+def rename(app: App, name: str) -> Form:
+    def save(values: Values) -> None:
+        campaign_list.rename(app.workspace, name, values["name"])
+        app.done()
 
-
-def make(app: App) -> None:
-    values: dict[str, Any] = forms.read(app, _new_fields(app))
-    start = values["start"]
-    key = documents.game_of(start) or start
-    rules = (
-        campaigns.empty(key).rules
-        if start == key
-        else app.workspace.outline(start).record.state.rules
-    )
-    use(app, campaign_list.make(app.workspace, key, values["name"], rules))
-    app.host.ask_to_persist()
-
-
-def rename(app: App, name: str) -> Panel:
-    field = _name_field(campaign_list.title(app.workspace.outline(name)))
-    return Panel("Rename", forms.draw(app, [field]), kit.submit("Save"), do(save_name, name))
-
-
-def save_name(app: App, name: str) -> None:
-    field = _name_field(campaign_list.title(app.workspace.outline(name)))
-    campaign_list.rename(app.workspace, name, forms.read(app, [field])["name"])
-    app.done()
+    return Form("Rename", [_name_field(_title(app, name))], save)
 
 
 def copy(app: App, name: str) -> None:
@@ -153,7 +126,7 @@ def copy(app: App, name: str) -> None:
 def delete(app: App, name: str) -> None:
     campaign_list.set_binned(app.workspace, name, True)
     app.done()
-    app.say(f"Deleted {campaign_list.title(app.workspace.outline(name))}.", do(put_back, name))
+    app.say(f"Deleted {_title(app, name)}.", do(put_back, name))
 
 
 def put_back(app: App, name: str) -> None:
@@ -161,12 +134,11 @@ def put_back(app: App, name: str) -> None:
 
 
 def confirm(app: App, name: str) -> Panel:
-    title = campaign_list.title(app.workspace.outline(name))
+    text = f"This frees the room taken by {_title(app, name)} and its fights, and cannot be undone."
     footer = [
         kit.button("Keep it", do(frame.close)),
         kit.button("Delete for good", do(destroy, name), "primary"),
     ]
-    text = f"This frees the room taken by {title} and its fights, and cannot be undone."
     return Panel("Delete for good?", h.p[text], footer)
 
 

@@ -3,58 +3,50 @@
 import htpy as h
 from htpy import Node
 
+from fray.engine.words import count
 from fray.storage.workspace import listing
 from fray.storage.workspace.index import Entry
-from fray.ui import wording
 from fray.ui.dialogs import restore, share
 from fray.ui.dialogs.fight import menu
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Page, Panel
 from fray.ui.widgets import fights, forms, frame, kit
+from fray.ui.wording import dotted
 
 AT_A_TIME = 25
 KEPT_WHEN_CLEARING = 10
+_BACKUP = (
+    "Everything is kept in this browser and nowhere else. A backup is one file with every fight, "
+    "party and library."
+)
+_ABOUT = (
+    "Fray is unofficial, and needs the rulebooks. Each game's rules page credits the authors of "
+    "its house rules. There is no account, server or tracking."
+)
 
 
 def page(app: App) -> Page:
     preferences, entries = app.workspace.preferences, app.workspace.entries()
     last = preferences.last_backup * listing.DAY + listing.DAY // 2
-    address = preferences.public_address or "This page's own"
-    main = h.main(".column")[
-        kit.section(
-            "Backup",
-            kit.hint(
-                "Everything is kept in this browser and nowhere else. A backup is one file "
-                "with every fight, party and library.",
-                f" The last was on {fights.day(last)}." if preferences.last_backup else None,
-            ),
-            kit.buttons(
-                kit.button("Back up everything", do(frame.back_up), "primary"),
-                kit.file_button("Restore a backup", do(restore.read_backup)),
-            ),
+    dated = f" The last was on {fights.day(last)}." if preferences.last_backup else None
+    back_up = kit.button("Back up everything", do(frame.back_up), "primary")
+    keys = kit.buttons(back_up, kit.file_button("Restore a backup", do(restore.read_backup)))
+    odds, address = preferences.show_odds, preferences.public_address or "This page's own"
+    settings = [
+        kit.switch("Show odds", odds, do(menu.show_odds, not odds)),
+        kit.listing(
+            [kit.menu_item("Public address for links", address, opens(share.public_address))]
         ),
+    ]
+    licences = kit.buttons(kit.link("Licences", "#/licences"))
+    main = h.main(".column")[
+        kit.section("Backup", kit.hint(_BACKUP, dated), keys),
         _room(app, entries),
         _set_aside(app),
         _bin(app, [entry for entry in entries if entry.binned]),
-        kit.section(
-            "Settings",
-            kit.switch(
-                "Show odds", preferences.show_odds, do(menu.show_odds, not preferences.show_odds)
-            ),
-            kit.listing(
-                [kit.menu_item("Public address for links", address, opens(share.public_address))]
-            ),
-        ),
-        kit.section(
-            "About",
-            kit.hint(frame.offline_state(app)),
-            kit.hint(
-                "Fray is unofficial, and needs the rulebooks. Each game's rules page credits "
-                "the authors of its house rules. There is no account, server or tracking."
-            ),
-            kit.buttons(kit.link("Licences", "#/licences")),
-        ),
+        kit.section("Settings", settings),
+        kit.section("About", kit.hint(frame.offline_state(app)), kit.hint(_ABOUT), licences),
     ]
     return Page("Backup and settings · Fray", [frame.bar("Backup and settings"), main])
 
@@ -64,29 +56,16 @@ def _old(entries: list[Entry]) -> list[Entry]:
 
 
 def _room(app: App, entries: list[Entry]) -> Node:
-    full = min(1, listing.fullness(app.workspace))
-    level = "low" if full >= listing.NEARLY_FULL else None
-    old = len(_old(entries))
-    ways = [
-        kit.menu_item(
-            "Back up and clear old fights",
-            f"The {wording.count(old, 'finished fight')} before the latest {KEPT_WHEN_CLEARING}",
-            do(back_up_and_clear),
-        )
-        if old
-        else None,
-    ]
-    return kit.section(
-        "Storage",
-        h.progress(
-            class_=["meter", level], max=100, value=round(full * 100), aria_label="Storage used"
-        ),
-        kit.hint(
-            f"{full:.0%} full. A browser keeps about 5 MB for all the sites at one address, which "
-            "is enough for some 500 finished fights."
-        ),
-        kit.listing(filter(None, ways)),
+    full, old = min(1, listing.fullness(app.workspace)), len(_old(entries))
+    kind = ["meter", "low" if full >= listing.NEARLY_FULL else None]
+    meter = h.progress(class_=kind, max=100, value=round(full * 100), aria_label="Storage used")
+    about = kit.hint(
+        f"{full:.0%} full. A browser keeps about 5 MB for all the sites at one address, which "
+        "is enough for some 500 finished fights."
     )
+    which = f"The {count(old, 'finished fight')} before the latest {KEPT_WHEN_CLEARING}"
+    clear = kit.menu_item("Back up and clear old fights", which, do(back_up_and_clear))
+    return kit.section("Storage", meter, about, kit.listing([clear] if old else []))
 
 
 def _set_aside(app: App) -> Node:
@@ -102,7 +81,7 @@ def _set_aside(app: App) -> Node:
         )
         for unread in workspace.unread()
     ]
-    return kit.section("Set aside", kit.listing(entries)) if entries else None
+    return kit.section("Set aside", kit.listing(entries))
 
 
 def _destroyer(name: str, title: str) -> Node:
@@ -110,21 +89,19 @@ def _destroyer(name: str, title: str) -> Node:
 
 
 def _bin(app: App, binned: list[Entry]) -> Node:
-    shown = int(app.layer.draft.get("shown", AT_A_TIME))
+    shown, older = forms.paging(app, "shown", AT_A_TIME, "Show older")
     found = listing.first(app.workspace, binned, shown, everywhere=True)
     entries = [
         kit.entry(
             entry.title,
-            " · ".join(filter(None, (_campaign_of(app, entry), fights.describe(entry)))),
-            kit.button("Put back", do(fights.put_back, entry.id), name=f"Put back {entry.title}"),
+            dotted(_campaign_of(app, entry), fights.describe(entry)),
+            kit.row_key("Put back", do(fights.put_back, entry.id), entry.title),
             _destroyer(entry.name, entry.title),
         )
         for entry in found.entries
     ]
-    everything = opens(
-        confirm, tuple(e.name for e in binned), wording.count(len(binned), "deleted fight")
-    )
-    older = kit.button("Show older", do(forms.set_draft, "shown", str(shown + AT_A_TIME)))
+    everything = opens(confirm, tuple(e.name for e in binned), count(len(binned), "deleted fight"))
+
     keys = kit.buttons(kit.button("Empty the bin", everything), older if found.more else None)
     return kit.section("Deleted fights", kit.listing(entries), keys) if entries else None
 
@@ -142,7 +119,7 @@ def back_up_and_clear(app: App) -> None:
     old = _old(app.workspace.entries())
     frame.back_up(app)
     check = "First check that the backup has been saved, since it is now all that will hold them."
-    app.open(confirm, tuple(e.name for e in old), wording.count(len(old), "old fight"), check)
+    app.open(confirm, tuple(e.name for e in old), count(len(old), "old fight"), check)
 
 
 def confirm(app: App, names: tuple[str, ...], title: str, advice: str = "") -> Panel:

@@ -23,6 +23,7 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Page
 from fray.ui.widgets import forms, frame, heroes, kit
+from fray.ui.wording import dotted
 
 
 def page(app: App) -> Page:
@@ -31,44 +32,36 @@ def page(app: App) -> Page:
         return _preparing(app, found[0]) if found else _gone(app)
     prepared, key = app.campaign.encounters, app.game.key
     about = "A room has text, and any foes, traps and treasure. The party can go to it at any time."
-    body = kit.section(
-        "Prepared rooms",
-        kit.listing((_entry(app, place, room) for place, room in enumerate(prepared)), about),
-        kit.buttons(
-            kit.button("New room", do(new), "" if prepared else "primary", once=True),
-            kit.button("Paste rooms", opens(paste.paste, "foes")),
-            kit.button("New wandering table", opens(tables.form, "")),
-            kit.link("Party", f"#/party/{key}"),
-        ),
+    rows = kit.listing((_entry(app, place, room) for place, room in enumerate(prepared)), about)
+    keys = kit.buttons(
+        kit.button("New room", do(new), "" if prepared else "primary", once=True),
+        kit.button("Paste rooms", opens(paste.paste, "foes")),
+        kit.button("New wandering table", opens(tables.form, "")),
+        kit.link("Party", f"#/party/{key}"),
     )
     wandering = [tables.section(app, table) for table in app.campaign.wandering]
-    return frame.campaign_page(app, "Rooms", [body, wandering])
+    return frame.campaign_page(app, "Rooms", kit.section("Prepared rooms", rows, keys), wandering)
 
 
 def _gone(app: App) -> Page:
     """Draw the page for a room that is gone. Undo can remove it, so Redo stays in reach."""
-    key = app.game.key
-    bar = frame.bar("Room", frame.undo_tools(app), back=f"#/encounters/{key}")
-    gone = h.p(".warning", role="alert")["That room is no longer here."]
-    return Page("Room · Fray", [bar, h.main(".column")[gone]])
+    return _room_page(app, "Room", h.p(".warning", role="alert")["That room is no longer here."])
+
+
+def _room_page(app: App, title: str, *body: Node) -> Page:
+    bar = frame.bar(title, frame.undo_tools(app), back=f"#/encounters/{app.game.key}")
+    return Page(f"{title} · Fray", [bar, h.main(".column")[body]])
 
 
 def _standing(foe: AnyCombatant) -> str:
-    words = [
-        *(["hidden"] if foe.presence == "hidden" else []),
-        *(["ally"] if foe.side == "heroes" else []),
-    ]
+    words = ["hidden"] * (foe.presence == "hidden") + ["ally"] * (foe.side == "heroes")
     return f" ({', '.join(words)})" if words else ""
 
 
 def _treasure(app: App, room: Encounter) -> Node:
-    if not (
-        app.campaign.party
-        and (room.treasure.coins or room.treasure.items or room.treasure.to_count)
-    ):
-        return None
-    name = f"Hand out the treasure of {rooms.title(app.campaign, room)}"
-    return kit.button("Hand out", opens(hoards.room, room.id), name=name)
+    hoard, whose = room.treasure, f"the treasure of {rooms.title(app.campaign, room)}"
+    key = kit.row_key("Hand out", opens(hoards.room, room.id), whose)
+    return key if app.campaign.party and (hoard.coins or hoard.items or hoard.to_count) else None
 
 
 def _entry(app: App, place: int, room: Encounter) -> Node:
@@ -76,18 +69,13 @@ def _entry(app: App, place: int, room: Encounter) -> Node:
     title, last = rooms.title(campaign, room), len(campaign.encounters) - 1
     played = "played" if room.id in campaign.played else ""
     foes = room_views.foes_now(app, room) or "No foes"
-    detail = " · ".join(filter(None, (played, foes, treasure.summary(room.treasure, app.game))))
+    detail = dotted(played, foes, treasure.summary(room.treasure, app.game))
+    kind = "primary" if room == encounters.next_up(campaign) else ""
     keys = kit.buttons(
-        starting.key(app, room, "primary" if room == encounters.next_up(campaign) else "")
-        if room.foes
-        else None,
-        kit.button("Go", do(room_views.go, room.id), name=f"Go to {title}")
-        if campaign.party
-        else None,
+        starting.key(app, room, kind) if room.foes else None,
+        kit.row_key("Go", do(room_views.go, room.id), f"to {title}") if campaign.party else None,
         _treasure(app, room) if played or not room.foes else None,
-        kit.button(
-            "Open", do(frame.go, f"#/encounters/{app.game.key}/{room.id}"), name=f"Open {title}"
-        ),
+        kit.row_key("Open", do(frame.go, f"#/encounters/{app.game.key}/{room.id}"), title),
         kit.button("↑", do(move, room.id, -1) if place else None, name=f"Move {title} up"),
         kit.button("↓", do(move, room.id, 1) if place < last else None, name=f"Move {title} down"),
     )
@@ -95,73 +83,58 @@ def _entry(app: App, place: int, room: Encounter) -> Node:
     return kit.entry(title if has_own_number else f"{place + 1}. {title}", detail, below=keys)
 
 
-def _preparing(app: App, encounter: Encounter) -> Page:
-    campaign, key = app.campaign, app.game.key
-    title, party = rooms.title(campaign, encounter), campaign.active
-    with_whom = (
-        f"It would start with {wording.names(party)}." if party else "There is no party yet."
+def _preparing(app: App, room: Encounter) -> Page:
+    about = kit.section(
+        "Note and treasure",
+        kit.passage(room.note, "The room's text") or kit.hint("No note."),
+        kit.hint(f"Treasure: {treasure.summary(room.treasure, app.game) or 'none'}."),
+        kit.buttons(
+            kit.button("Name, note and treasure", opens(notes.notes)), _treasure(app, room)
+        ),
+        room_views.set_aside(app, room),
     )
-    ready = party and any(foe.side == "foes" for foe in encounter.foes)
-    main = h.main(".column")[
-        kit.section(
-            "Note and treasure",
-            kit.passage(encounter.note, "The room's text") or kit.hint("No note."),
-            kit.hint(f"Treasure: {treasure.summary(encounter.treasure, app.game) or 'none'}."),
-            kit.buttons(
-                kit.button("Name, note and treasure", opens(notes.notes)), _treasure(app, encounter)
-            ),
-            room_views.set_aside(app, encounter),
-        ),
-        kit.section(
-            "Foes",
-            kit.listing((_foe(app, foe) for foe in encounter.foes), "None yet."),
-            kit.buttons(kit.button("Add foes", opens(add.add, "library"), key="n")),
-        ),
-        traps.section(app, encounter),
-        kit.section(
-            "Run it",
-            kit.hint(f"Play has left these foes: {room_views.foes_now(app, encounter)}.")
-            if rooms.visit(campaign, encounter.id).met and encounter.foes
-            else None,
-            kit.hint(with_whom),
-            kit.buttons(
-                starting.key(app, encounter, "primary"),
-                kit.button("What happened here", opens(room_views.story, encounter.id))
-                if encounter.id in rooms.visited(campaign)
-                else None,
-                kit.button("Forecast", opens(forecast.forecast) if ready else None),
-                kit.button(
-                    "Share", opens(share.encounter, encounter.id) if encounter.foes else None
-                ),
-                kit.button("Delete", do(delete, encounter.id), name=f"Delete {title}", once=True),
-            ),
-        ),
-    ]
-    bar = frame.bar(title, frame.undo_tools(app), back=f"#/encounters/{key}")
-    return Page(f"{title} · Fray", [bar, main])
+    listed = kit.listing((_foe(app, foe) for foe in room.foes), "None yet.")
+    adding = kit.buttons(kit.button("Add foes", opens(add.add, "library"), key="n"))
+    foes, title = kit.section("Foes", listed, adding), rooms.title(app.campaign, room)
+    return _room_page(app, title, about, foes, traps.section(app, room), _running(app, room))
+
+
+def _running(app: App, room: Encounter) -> Node:
+    campaign, party = app.campaign, app.campaign.active
+    said = [f"It would start with {wording.names(party)}." if party else "There is no party yet."]
+    if rooms.visit(campaign, room.id).met and room.foes:
+        said.insert(0, f"Play has left these foes: {room_views.foes_now(app, room)}.")
+    ready = party and any(foe.side == "foes" for foe in room.foes)
+    story = kit.button("What happened here", opens(room_views.story, room.id))
+    keys = kit.buttons(
+        starting.key(app, room, "primary"),
+        story if room.id in rooms.visited(campaign) else None,
+        kit.button("Forecast", opens(forecast.forecast) if ready else None),
+        kit.button("Share", opens(share.encounter, room.id) if room.foes else None),
+        kit.row_key("Delete", do(delete, room.id), rooms.title(campaign, room), once=True),
+    )
+    return kit.section("Run it", *map(kit.hint, said), keys)
 
 
 def _foe(app: App, foe: AnyCombatant) -> Node:
     name, hidden = foe.label, foe.presence == "hidden"
     keys = kit.buttons(
         kit.button("Hidden", do(hide, foe.id, not hidden), name=f"Hidden: {name}", pressed=hidden),
-        kit.button("Edit", opens(combatant_form.edit, "fight", foe.id), name=f"Edit {name}"),
+        kit.row_key("Edit", opens(combatant_form.edit, "fight", foe.id), name),
         kit.button("Gear", opens(gear.gear, "fight", foe.id), name=f"Gear of {name}"),
         kit.icon_button("bin", f"Remove {name}", do(remove, foe.id)),
     )
     opened = app.layer.draft.get("open") == foe.id
     numbers = game_views(app.game.key).summary(foe, app.campaign.rules)
     spells = heroes.counted(Counter(foe.spells))
-    summary = " · ".join(filter(None, (numbers, *dangers(foe.powers, foe.resistances), spells)))
-    toggle = do(forms.set_draft, "open", "" if opened else foe.id)
+    summary = dotted(numbers, *dangers(foe.powers, foe.resistances), spells)
+    toggle = forms.toggle(app, "open", foe.id)
     return kit.expander(name + _standing(foe), summary, opened, toggle, keys if opened else None)
 
 
 def new(app: App) -> None:
-    app.change_campaign(
-        lambda now: encounters.add(now, [encounters.Room("")], app.workspace.dice),
-        "adding a room",
-    )
+    blank, dice = [encounters.Room("")], app.workspace.dice
+    app.change_campaign(lambda now: encounters.add(now, blank, dice), "adding a room")
     app.go(f"#/encounters/{app.game.key}/{app.campaign.encounters[-1].id}")
     app.open(add.add, "library")
     app.host.ask_to_persist()

@@ -9,7 +9,8 @@ from markupsafe import Markup
 from fray.campaign import campaigns
 from fray.campaign.sheets import Sheet
 from fray.engine.combatant import AnyCombatant
-from fray.ui import places, wording
+from fray.engine.words import number
+from fray.ui import places
 from fray.ui.board import picked
 from fray.ui.dialogs import combatant_form
 from fray.ui.dialogs.party import rest
@@ -25,10 +26,9 @@ from fray.ui.widgets import frame, heroes, kit, players
 def page(app: App) -> Page:
     own, game = sending.kept(app, app.route[-1]), app.game
     hero, who = own.hero, own.hero.id
+    edit = opens(combatant_form.edit, "kept", who)
     items = [
-        kit.menu_item(
-            "Edit", "Name, numbers, XP and gold", opens(combatant_form.edit, "kept", who)
-        ),
+        kit.menu_item("Edit", "Name, numbers, XP and gold", edit),
         game_forms(game.key).advance("kept", hero),
         kit.menu_item("Delete from this device", "", do(delete, who)),
     ]
@@ -68,15 +68,12 @@ def _moves(app: App, unhurt: Sheet, opened: frozenset[tuple[str, str]]) -> Marku
 
 def _vitals(app: App, own: Sheet) -> Node:
     hero, game = own.hero, app.game
-    health = wording.number(hero.health)
-    inside = [
-        h.span(".card-head")[
-            h.span[h.b[health], f"/{hero.max_health} {game.health}"], h.span["Hurt or heal"]
-        ],
-        kit.meter(hero.health, hero.max_health),
-    ]
+    health = number(hero.health)
+    figure = h.span[h.b[health], f"/{hero.max_health} {game.health}"]
+    head = h.span(".card-head")[figure, h.span["Hurt or heal"]]
+    inside = [head, kit.meter(hero.health, hero.max_health)]
     name = f"{hero.name}, {health} of {hero.max_health} {game.health}: hurt or heal"
-    statuses = heroes.state(hero, game, own.rules)
+
     counters = [
         kit.setting(label, _counter(hero, field, label))
         for field, label in game_forms(game.key).counters(hero).items()
@@ -84,7 +81,7 @@ def _vitals(app: App, own: Sheet) -> Node:
     ]
     return h.section(".card.vitals", aria_label=game.title)[
         kit.button(inside, do(open_pad, hero.id), "health", name=name),
-        h.ul(".statuses")[[h.li[word] for word in statuses]] if statuses else None,
+        kit.bullets("statuses", heroes.state(hero, game, own.rules)),
         kit.stats(game_views(game.key).numbers(hero, own.rules)),
         heroes.earned(hero, game),
         counters,
@@ -93,8 +90,7 @@ def _vitals(app: App, own: Sheet) -> Node:
 
 def _counter(hero: AnyCombatant, field: str, label: str) -> Node:
     now, full = getattr(hero.stats, field), getattr(hero.stats, f"max_{field}")
-    less, more = (do(count, hero.id, field, now + by) for by in (-1, 1))
-    return kit.nudge(label, now, less if now else None, more if now < full else None)
+    return kit.counter(label, now, lambda value: do(count, hero.id, field, value), high=full)
 
 
 def _news(own: Sheet) -> Node:
@@ -104,7 +100,7 @@ def _news(own: Sheet) -> Node:
 
 def _wounds(app: App, hero: AnyCombatant, close: Node) -> Node:
     head = h.div(".prompt")[
-        h.p[h.strong[f"{hero.name}, {wording.number(hero.health)} of {hero.max_health}"]],
+        h.p[h.strong[f"{hero.name}, {number(hero.health)} of {hero.max_health}"]],
         h.output(".typed")[app.digits] if app.digits else None,
         close,
     ]

@@ -2,10 +2,9 @@
 
 import htpy as h
 
+from fray.engine.words import count
 from fray.storage.workspace import listing
-from fray.ui import wording
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
 from fray.ui.runtime.views import Page
 from fray.ui.widgets import fights, forms, frame, kit
 
@@ -17,16 +16,10 @@ def page(app: App) -> Page:
     parts = []
     for title, ended in (("Paused", False), ("Finished", True)):
         entries = [entry for entry in kept if entry.ended == ended]
-        shown = int(app.layer.draft.get(title, AT_A_TIME))
+        shown, older = forms.paging(app, title, AT_A_TIME, "Show older")
         found = listing.first(app.workspace, entries, shown)
-        older = kit.button("Show older", do(forms.set_draft, title, str(shown + AT_A_TIME)))
-        if found.entries:
-            parts.append(
-                kit.section(
-                    f"{title}: {wording.count(len(entries), 'fight')}",
-                    kit.listing(map(fights.row, found.entries)),
-                    kit.buttons(older) if found.more else None,
-                )
-            )
+        if rows := kit.listing(map(fights.row, found.entries)):
+            heading = f"{title}: {count(len(entries), 'fight')}"
+            parts.append(kit.section(heading, rows, found.more and kit.buttons(older)))
     main = h.main(".column")[parts or kit.hint("There are no fights on this device.")]
     return Page("All fights · Fray", [frame.bar("All fights"), main])

@@ -5,8 +5,8 @@ from htpy import Node
 
 from fray import games
 from fray.campaign.campaigns import Campaign
+from fray.engine.words import count
 from fray.fight import lifecycle
-from fray.fight.state import Fight
 from fray.storage.documents import Saved
 from fray.storage.workspace import listing
 from fray.storage.workspace.index import Entry
@@ -48,6 +48,7 @@ def page(app: App) -> Page:
         h.h1(tabindex=-1)["Fray"],
         None if returning else h.p[TAGLINE],
     ]
+    opening = kit.button("Open a link", do(open_a_link))
     main = h.main(".column.home")[
         _advice(app),
         _reminders(app, entries, outlines),
@@ -56,36 +57,23 @@ def page(app: App) -> Page:
         h.div(".games")[[_game(one, first_visit=not (entries or returning)) for one in outlines]],
         _listed("Carry on", going) if stale else None,
         _listed("Finished", ended),
-        kit.key_grid(
-            [
-                kit.button("Open a link", do(open_a_link)),
-                kit.link("Backup and settings", "#/data"),
-            ]
-        ),
+        kit.key_grid([opening, kit.link("Backup and settings", "#/data")]),
         kit.key_grid(kit.link("Campaigns", "#/campaigns")),
         h.button(hidden=True, data_do=opens(keyboard.keys), data_key="?")["Keys"],
     ]
-    footer = h.footer(".column")[
-        kit.hint(frame.offline_state(app)),
-        kit.hint(NOTICE),
-    ]
+    footer = h.footer(".column")[kit.hint(frame.offline_state(app)), kit.hint(NOTICE)]
     return Page("Fray", [head, main, footer])
 
 
 def _advice(app: App) -> Node:
     found = []
     if app.host.has("update"):
-        found.append(
-            h.div(".banner.calm")[
-                h.p["A new version of Fray is ready."], kit.button("Update", do(frame.apply_update))
-            ]
-        )
+        update = kit.button("Update", do(frame.apply_update))
+        found.append(h.div(".banner.calm")[h.p["A new version of Fray is ready."], update])
     if unread := app.workspace.unread():
-        text = (
-            f"{wording.count(len(unread), 'save')} could not be opened, and nothing was "
-            f"overwritten. {unread[0].reason}"
-        )
-        found.append(h.div(".banner", role="alert")[h.p[text], kit.link("Review", "#/data")])
+        text = f"{count(len(unread), 'save')} could not be opened, and nothing was overwritten."
+        said = h.p[f"{text} {unread[0].reason}"]
+        found.append(h.div(".banner", role="alert")[said, kit.link("Review", "#/data")])
     return [found, safari.advice(app)]
 
 
@@ -120,43 +108,33 @@ def _game(saved: Saved, first_visit: bool) -> Node:
     sample_kind = "primary" if first_visit else ""
     new_kind = "" if first_visit or next_room else "primary"
     pages = {"party": "Party", "encounters": "Rooms", "library": "Library", "rules": "Rules"}
+    starts = [
+        kit.button(f"Sample {game.short} fight", do(sample, key), sample_kind),
+        kit.button(f"New {game.short} fight", do(starting.new_fight, key), new_kind),
+    ]
+    samples = [
+        kit.button(f"Sample {room.name}, with spells", do(sample, key, room.name))
+        for room in game.sample_rooms
+    ]
+    links = [kit.link(label, f"#/{name}/{key}", "") for name, label in pages.items()]
     return h.section(".card.game")[
         h.h2[game.title],
-        kit.hint(saved.title) if saved.title else None,
+        kit.hint(saved.title),
         next_room,
-        kit.key_grid(
-            [
-                kit.button(f"Sample {game.short} fight", do(sample, key), sample_kind),
-                kit.button(f"New {game.short} fight", do(starting.new_fight, key), new_kind),
-            ]
-        ),
-        kit.key_grid(
-            [
-                kit.link(f"One {game.short} attack", f"#/attack/{key}"),
-                *(
-                    kit.button(f"Sample {room.name}, with spells", do(sample_room, key, room.name))
-                    for room in game.sample_rooms
-                ),
-            ]
-        ),
+        kit.key_grid(starts),
+        kit.key_grid([kit.link(f"One {game.short} attack", f"#/attack/{key}"), samples]),
         kit.hint(f"A new fight starts with {wording.names(party)}.") if party else None,
-        h.nav(aria_label=game.short)[
-            [kit.link(label, f"#/{name}/{key}", "") for name, label in pages.items()]
-        ],
+        h.nav(aria_label=game.short)[links],
     ]
 
 
 def _own_heroes(campaigns: list[Campaign]) -> Node:
-    items = [
-        kit.menu_item(
-            sheet.hero.name,
-            sheet.origin.title or one.game.title,
-            do(frame.show_sheet, one.game_key, sheet.key),
-        )
-        for one in campaigns
-        for sheet in one.kept
-    ]
-    return kit.section("Your heroes", kit.listing(items)) if items else None
+    items = []
+    for one in campaigns:
+        for sheet in one.kept:
+            show = do(frame.show_sheet, one.game_key, sheet.key)
+            items.append(kit.menu_item(sheet.hero.name, sheet.origin.title or one.game.title, show))
+    return kit.section("Your heroes", kit.listing(items))
 
 
 def open_a_link(app: App) -> None:
@@ -165,15 +143,9 @@ def open_a_link(app: App) -> None:
     app.open(open_link.open_link)
 
 
-def sample_room(app: App, key: str, name: str) -> None:
-    _begin_sample(app, lifecycle.sample_room(key, name, app.workspace.dice))
-
-
-def sample(app: App, key: str) -> None:
-    _begin_sample(app, lifecycle.sample(key, app.workspace.dice))
-
-
-def _begin_sample(app: App, fight: Fight) -> None:
+def sample(app: App, key: str, room: str = "") -> None:
     """Start a sample with the table's own rules, so that a new one can be tried at once."""
-    own = app.workspace.campaign(fight.game_key).state.rules.own_rules
+    dice = app.workspace.dice
+    fight = lifecycle.sample_room(key, room, dice) if room else lifecycle.sample(key, dice)
+    own = app.workspace.campaign(key).state.rules.own_rules
     starting.begin(app, fight._replace(rules=fight.rules._replace(own_rules=own)))

@@ -2,11 +2,11 @@
 
 from htpy import Node
 
-from fray.ui import places, wording
+from fray.engine.words import capital
+from fray.ui import places
 from fray.ui.dialogs import combatant_form, gear, library, paste, rows
 from fray.ui.dialogs.goods.item import describe
 from fray.ui.dialogs.powers import openers as power_dialogs
-from fray.ui.game_views import game_views
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Page
@@ -44,16 +44,10 @@ def _gear(app: App) -> Node:
         name = game.item_name(item)
         if library.matches(app, name):
             bin_it = kit.icon_button("bin", f"Delete {name}", do(delete_item, n))
-            entries.append(kit.entry(wording.capital(name), describe(app, item), bin_it))
-    for row in app.campaign.rules.rows:
-        if library.matches(app, row.name) and row != printed.get(row.name.lower()):
-            edit = kit.icon_button(
-                "edit", f"Edit {row.name}", opens(rows.table_row, row.name.lower(), row.kind)
-            )
-            entries.append(
-                kit.entry(wording.capital(row.name), game_views(game.key).describe_row(row), edit)
-            )
-    return kit.section("Your gear", kit.listing(entries)) if entries else None
+            entries.append(kit.entry(capital(name), describe(app, item), bin_it))
+    own = (row for row in app.campaign.rules.rows if row != printed.get(row.name.lower()))
+    entries += [rows.entry(app, row) for row in own if library.matches(app, row.name)]
+    return kit.section("Your gear", kit.listing(entries))
 
 
 def adopt(app: App, key: str) -> None:

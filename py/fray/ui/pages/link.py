@@ -8,6 +8,7 @@ from htpy import Node
 from fray.campaign import encounters, party, treasure
 from fray.campaign.campaigns import Campaign
 from fray.engine.combatant import SIDES, AnyCombatant
+from fray.engine.words import count, number
 from fray.errors import FrayError, require
 from fray.fight.one_attack import Pair
 from fray.fight.state import Fight, new_id
@@ -27,6 +28,7 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Page, Panel
 from fray.ui.widgets import frame, heroes, kit, players
+from fray.ui.wording import dotted
 
 _ONLY_ITS_OWN = (
     "This device has been played on too, so the party's goods and XP change only by what this "
@@ -60,74 +62,38 @@ def page(app: App) -> Page:
 
 
 def _preview(fight: Fight, *what_it_would_do: Node) -> list[Node]:
-    game = fight.game
+    game, rules = fight.game, fight.rules
     off = [
-        s.title
-        for s in game.rulebook().sections
-        if s.switch and not game.is_on(fight.rules, s.switch)
+        s.title for s in game.rulebook().sections if s.switch and not game.is_on(rules, s.switch)
     ]
-    facts = [
+    facts = dotted(
         game.title,
         "ended" if fight.ended else f"round {fight.clock.round}",
         f"switched off: {', '.join(off)}" if off else "all house rules on",
-    ]
-    facts += (
-        [f"{wording.count(len(fight.rules.rows), 'table row')} of its own"]
-        if fight.rules.rows
-        else []
+        f"{count(len(rules.rows), 'table row')} of its own" if rules.rows else "",
     )
-    sides = [
-        kit.section(
-            wording.SIDE_NAMES[side],
-            kit.listing(
-                (
-                    kit.entry(
-                        _as_it_stands(f),
-                        game_views(game.key).summary(f, fight.rules),
-                    )
-                    for f in fight.combatants
-                    if f.side == side
-                ),
-                "Nobody.",
-            ),
-        )
-        for side in SIDES
-    ]
-    about = [
-        kit.hint(" · ".join(facts)),
-        kit.hint(fight.notes) if fight.notes else None,
-        kit.hint(f"Treasure: {words}.")
-        if (words := treasure.summary(fight.spoils.loot, game))
-        else None,
-    ]
-    return [
-        kit.section(fight.title, about, what_it_would_do),
-        sides,
-        linked_rules.in_force(game, fight.rules),
-    ]
+    lying, summary = treasure.summary(fight.spoils.loot, game), game_views(game.key).summary
+    about = map(kit.hint, (facts, fight.notes, lying and f"Treasure: {lying}."))
+    parts = [kit.section(fight.title, *about, what_it_would_do)]
+    for side in SIDES:
+        own = (one for one in fight.combatants if one.side == side)
+        rows = kit.listing((kit.entry(_as_it_stands(f), summary(f, rules)) for f in own), "Nobody.")
+        parts.append(kit.section(wording.SIDE_NAMES[side], rows))
+    return [*parts, linked_rules.in_force(game, rules)]
 
 
 def _as_it_stands(one: AnyCombatant) -> str:
-    health = f"{wording.number(one.health)} of {one.max_health}"
+    health = f"{number(one.health)} of {one.max_health}"
     notes = [health] * (one.health != one.max_health) + ["hidden"] * (one.presence == "hidden")
     return f"{one.label} ({', '.join(notes)})" if notes else one.label
 
 
 def _about_heroes(joining: Sequence[AnyCombatant], strangers: Sequence[AnyCombatant]) -> Node:
-    kept = (
-        (
-            f"Your own {wording.names(strangers)} will be in it. The link's copies are kept on the "
-            "Party screen, under Other copies."
-        )
-        if strangers
-        else ""
-    )
-    return [
-        kit.hint(f"Adding it brings {wording.names(joining)} into your party.")
-        if joining
-        else None,
-        kit.hint(kept) if kept else None,
-    ]
+    said = [f"Adding it brings {wording.names(joining)} into your party."] if joining else []
+    if strangers:
+        kept = "The link's copies are kept on the Party screen, under Other copies."
+        said.append(f"Your own {wording.names(strangers)} will be in it. {kept}")
+    return [kit.hint(text) for text in said]
 
 
 # A fight in play, which is the same fight on every device.
@@ -141,37 +107,27 @@ def _fight_in_play(app: App, link: FightLink) -> list[Node]:
         return _preview(link.fight, said, kit.buttons(there))
     if refusal := fight_links.refusal(app.workspace, link):
         return _preview(link.fight, kit.warning(refusal))
-    members = (
-        {} if link.fight.sample else app.workspace.saved_campaign(found.owner).record.state.members
-    )
-    updated = [hero for hero in found.newer if hero.id in members]
-    is_new = found.fight == "new"
+    fight, is_new = link.fight, found.fight == "new"
+    members = {} if fight.sample else app.workspace.saved_campaign(found.owner).record.state.members
+    updated, gone = [hero for hero in found.newer if hero.id in members], found.gone
     preparable = (
-        is_new
-        and link.fight.combatants
-        and not (link.fight.sample or link.ledger.party or link.fight.ended)
+        is_new and fight.combatants and not (fight.sample or link.ledger.party or fight.ended)
+    )
+    take = opens(which) if found.needs_asking else do(take_fight, True)
+    keys = kit.buttons(
+        kit.button("Add to my fights" if is_new else "Update my fight", take, "primary"),
+        kit.button("Add to my rooms", do(add_encounter)) if preparable else None,
     )
     return _preview(
-        link.fight,
+        fight,
         None if is_new else kit.hint("This is one of your fights, played on another device."),
-        None if link.fight.sample else frame.other_campaign(app, found.owner, link.origin.title),
+        None if fight.sample else frame.other_campaign(app, found.owner, link.origin.title),
         _about_heroes([hero for hero in found.newer if hero.id not in members], found.strangers),
         kit.hint(_ONLY_ITS_OWN) if found.ledger == "add the fight's" else None,
         kit.hint(f"It brings {wording.names(updated)} up to date.") if updated else None,
-        kit.warning(f"It removes {wording.names(found.gone)}, as was done there.")
-        if found.gone
-        else None,
-        kit.warning("Both devices have played. Fray asks which to keep.")
-        if found.needs_asking
-        else None,
-        kit.buttons(
-            kit.button(
-                "Add to my fights" if is_new else "Update my fight",
-                opens(which) if found.needs_asking else do(take_fight, True),
-                "primary",
-            ),
-            kit.button("Add to my rooms", do(add_encounter)) if preparable else None,
-        ),
+        kit.warning(f"It removes {wording.names(gone)}, as was done there.") if gone else None,
+        found.needs_asking and kit.warning("Both devices have played. Fray asks which to keep."),
+        keys,
     )
 
 
@@ -185,23 +141,19 @@ def _link(app: App) -> FightLink:
 def which(app: App) -> Panel:
     link = _link(app)
     found, game = fight_links.arrival(app.workspace, link), link.fight.game
-    members = (
-        app.workspace.saved_campaign(found.owner).record.state.members if found.clashing else {}
-    )
-    tables = [
-        heroes.differences({"Here": members[hero.id], "In the link": hero}, game, link.fight.rules)
-        for hero in found.clashing
-    ]
+    tables = []
+    for hero in found.clashing:
+        here = app.workspace.saved_campaign(found.owner).record.state.members[hero.id]
+        tables.append(
+            heroes.differences({"Here": here, "In the link": hero}, game, link.fight.rules)
+        )
     note = "Those that you do not pick are kept on the Party screen, under Other copies."
     if found.fight == "both played":
         ours = app.workspace.saved_fight(link.id).record.state
-        kept = (
-            "Undo brings it back" if ours.sample else "this campaign is kept whole, under Campaigns"
-        )
-        note = (
-            f"Here it is in round {ours.last_round}, and in the link in round "
-            f"{link.fight.last_round}. If you replace yours, {kept}."
-        )
+        kept = "this campaign is kept whole, under Campaigns"
+        theirs = link.fight.last_round
+        note = f"Here it is in round {ours.last_round}, and in the link in round {theirs}."
+        note += f" If you replace yours, {'Undo brings it back' if ours.sample else kept}."
     footer = [
         kit.button("Keep mine", do(take_fight, False)),
         kit.button("Replace mine", do(take_fight, True), "primary"),
@@ -259,18 +211,15 @@ def _twins(app: App, fight: Fight) -> Node:
     source, campaign = _source(fight), app.workspace.campaign(fight.game_key).state
     same = encounters.prepared(campaign, "", fight._replace(room=""))
     found = [
-        *(
-            f"#/fight/{e.id}"
-            for e in app.workspace.entries()
-            if e.source == source and not e.binned
-            if app.workspace.campaign_of(e) in ("", app.workspace.current(fight.game_key))
-        ),
-        *(
-            f"#/encounters/{fight.game_key}/{room.id}"
-            for room in campaign.encounters
-            if room.id == source or room._replace(id="") == same
-        ),
+        f"#/fight/{e.id}"
+        for e in app.workspace.entries()
+        if e.source == source and not e.binned
+        if app.workspace.campaign_of(e) in ("", app.workspace.current(fight.game_key))
     ]
+    rooms = (
+        room for room in campaign.encounters if room.id == source or room._replace(id="") == same
+    )
+    found += [f"#/encounters/{fight.game_key}/{room.id}" for room in rooms]
     if not found:
         return None
     warning = kit.warning("You already have this one. Adding it again makes a second copy.")
@@ -305,9 +254,8 @@ def add_fight(app: App) -> None:
         # A hero among the `origins` is a player's own, and is shown to the players even if hidden.
         shown = (hero for hero in own if hero.id in campaign.members or hero.id not in fight.unseen)
         homes = (party.at_home(hero, fight, campaign) for hero in shown)
-        fight = fight._replace(
-            origins=tuple(hero.ending(lambda effect: not effect.until) for hero in homes)
-        )
+        origins = tuple(hero.ending(lambda effect: not effect.until) for hero in homes)
+        fight = fight._replace(origins=origins)
     elif not (fight.sample or fight.begun):
         fight = encounters.with_party(campaign, fight, app.workspace.dice)
     starting.begin(app, fight, with_spares, _source(linked))

@@ -8,7 +8,7 @@ from fray.campaign.dungeon import journal
 from fray.campaign.dungeon.attempts import on_offer
 from fray.engine.combatant import AnyCombatant
 from fray.engine.events import Event
-from fray.errors import require
+from fray.engine.words import number
 from fray.fight import play
 from fray.ui import places, wording
 from fray.ui.board import offers, pad, picked, powers, results, roster
@@ -40,22 +40,17 @@ def page(app: App) -> Page:
     if not members:
         empty = kit.hint("Heroes kept here join every new fight, with their wounds, gear and XP.")
         met = [meeting.card(app), log.lines(app, journal.latest(app.campaign))]
-        return frame.campaign_page(
-            app,
-            "Party",
-            kit.section("No heroes yet", empty, adding),
-            met,
-            _spares(app),
-        )
+        welcome = kit.section("No heroes yet", empty, adding)
+        return frame.campaign_page(app, "Party", welcome, met, _spares(app))
     prompt = play.prompt(app.fight)
     chosen = [hero for hero in members if hero.id in app.selected]
-    docked = (
-        _picked(app, chosen)
-        if chosen
-        else pad.pad(app, prompt)[0]
-        if prompt.ask or app.fight.pending_check
-        else clock.pad(app)
-    )
+    if chosen:
+        docked = _picked(app, chosen)
+    else:
+        docked = (
+            pad.pad(app, prompt)[0] if prompt.ask or app.fight.pending_check else clock.pad(app)
+        )
+    camp = [roster.roster(app, prompt, new_hero), clock.bar(app), meeting.card(app)]
     next_room, upcoming = starting.next_button(app.campaign), encounters.next_up(app.campaign)
     ways_on = kit.buttons(
         None if upcoming and upcoming.id == app.campaign.here else next_room,
@@ -66,12 +61,7 @@ def page(app: App) -> Page:
     return frame.campaign_page(
         app,
         "Party",
-        h.div(".camp")[
-            roster.roster(app, prompt, new_hero),
-            clock.bar(app),
-            meeting.card(app),
-            _results(app, prompt),
-        ],
+        h.div(".camp")[camp, _results(app, prompt)],
         clock.wearing_off(app),
         rooms.section(app),
         kit.section("Rest", rest.controls(app, "party", members)),
@@ -148,14 +138,9 @@ def _picked(app: App, chosen: list[AnyCombatant]) -> Node:
         attempts.secret_key(app),
         kit.tool("more", game_forms(app.game.key).check_title, opens(checks.check, who)),
     ]
-    return h.section("#picked.pad.picked", aria_label="Picked")[
-        head,
-        about if alone else None,
-        powers.chips(app, chosen),
-        attempts.chips(app, who, rest.chips(app, chosen)),
-        keys,
-        picked.amounts(app),
-    ]
+    chips = [powers.chips(app, chosen), attempts.chips(app, who, rest.chips(app, chosen))]
+    docked = h.section("#picked.pad.picked", aria_label="Picked")
+    return docked[head, alone and about, chips, keys, picked.amounts(app)]
 
 
 def pick_everyone(app: App) -> None:
@@ -165,23 +150,22 @@ def pick_everyone(app: App) -> None:
 
 def _card(app: App, hero: AnyCombatant) -> Node:
     keys = kit.buttons(
-        kit.button("Edit", opens(combatant_form.edit, "party", hero.id), name=f"Edit {hero.name}"),
+        kit.row_key("Edit", opens(combatant_form.edit, "party", hero.id), hero.name),
         kit.button("Gear", opens(gear.gear, "party", hero.id), name=f"Gear of {hero.name}"),
         kit.button("Buy", opens(shop.shop, "party", hero.id), name=f"Buy for {hero.name}"),
         openers.spells_button("party", hero) if app.game.powers.is_caster(hero) else None,
         kit.button("More", opens(more, hero.id), name=f"More for {hero.name}"),
     )
     note = "sitting out" if hero.id in app.campaign.benched else ""
-    return heroes.card(
-        hero, app.game, app.campaign.rules, heroes.earned(hero, app.game), keys, note=note
-    )
+    earned = heroes.earned(hero, app.game)
+    return heroes.card(hero, app.game, app.campaign.rules, earned, keys, note=note)
 
 
 def _spares(app: App) -> Node:
     entries = [
         kit.entry(
             f"{hero.name}, from {origin}",
-            f"{wording.number(hero.health)} of {hero.max_health} {app.game.health}",
+            f"{number(hero.health)} of {hero.max_health} {app.game.health}",
             kit.button("Compare", opens(spare, place), name=f"Compare {hero.name} from {origin}"),
         )
         for place, (hero, origin, _) in enumerate(app.campaign.spares)
@@ -191,19 +175,16 @@ def _spares(app: App) -> Node:
 
 
 def _spare(app: App, place: int) -> campaigns.Spare:
-    spares = app.campaign.spares
-    require(place < len(spares), "That copy is no longer here.")
-    return spares[place]
+    return places.still_here(app.campaign.spares[place:], "copy")
 
 
 def spare(app: App, place: int) -> Panel:
     hero, origin, _ = _spare(app, place)
     member, rules = app.campaign.members.get(hero.id), app.campaign.rules
-    body = (
-        heroes.differences({"In the party": member, "This copy": hero}, app.game, rules)
-        if member
-        else heroes.cards([heroes.card(hero, app.game, rules)])
-    )
+    if member:
+        body = heroes.differences({"In the party": member, "This copy": hero}, app.game, rules)
+    else:
+        body = heroes.cards([heroes.card(hero, app.game, rules)])
     footer = [
         kit.button("Delete this copy", do(drop_spare, place)),
         kit.button("Use this copy", do(use_spare, place), "primary"),
@@ -213,18 +194,16 @@ def spare(app: App, place: int) -> Panel:
 
 def use_spare(app: App, place: int) -> None:
     hero, origin, _ = _spare(app, place)
-    app.change_campaign(
-        lambda now: party.with_hero(now, hero, origin), f"using a copy of {hero.name}"
-    )
+    label = f"using a copy of {hero.name}"
+    app.change_campaign(lambda now: party.with_hero(now, hero, origin), label)
     app.done()
 
 
 def drop_spare(app: App, place: int) -> None:
     unwanted = _spare(app, place)
-    app.change_campaign(
-        lambda now: now._replace(spares=tuple(s for s in now.spares if s != unwanted)),
-        f"deleting a copy of {unwanted.hero.name}",
-    )
+    others = tuple(each for each in app.campaign.spares if each != unwanted)
+    label = f"deleting a copy of {unwanted.hero.name}"
+    app.change_campaign(lambda now: now._replace(spares=others), label)
     app.done()
 
 

@@ -8,11 +8,10 @@ from htpy import Node
 from fray.campaign import campaigns
 from fray.engine.combatant import Kind
 from fray.engine.rulebook import Setting
-from fray.ui import wording
+from fray.engine.words import number
 from fray.ui.dialogs import rows
 from fray.ui.dialogs.own_rules import listing as own_rules
 from fray.ui.dialogs.powers import openers as power_dialogs
-from fray.ui.game_views import game_views
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Page
@@ -30,19 +29,16 @@ _TABLES: dict[str, tuple[Kind, ...]] = {
 
 def page(app: App) -> Page:
     book, rules = app.game.rulebook(), rows.rules_here(app)
-    switches = [_house_rule(app, s.title, s.switch) for s in book.sections if s.switch]
+    house = [section for section in book.sections if section.switch]
+    switches = [_house_rule(app, s.title, s.switch) for s in house]
+    workings = [prose.section(app, s, f"{s.title}: how it works") for s in house]
+    base = [prose.section(app, s, s.title) for s in book.sections if not s.switch]
     body = [
         _scope(app),
-        kit.section(
-            "House rules",
-            switches,
-            [prose.section(app, s, f"{s.title}: how it works") for s in book.sections if s.switch],
-        ),
+        kit.section("House rules", switches, workings),
         own_rules.section(app),
         kit.section("Settings", [_control(rules, setting) for setting in book.settings]),
-        kit.section(
-            "The base game", [prose.section(app, s, s.title) for s in book.sections if not s.switch]
-        ),
+        kit.section("The base game", base),
         kit.section("Tables", [_table(app, title, kinds) for title, kinds in _TABLES.items()]),
         kit.buttons(power_dialogs.own_button()),
         kit.hint(_MARKS),
@@ -63,10 +59,8 @@ def _scope(app: App) -> Node:
         kit.button("Use these for new fights too", do(to_table)),
         kit.button("Use the table's here", do(from_table)),
     )
-    return [
-        kit.hint(f"These are the rules of “{app.fight.title}” alone."),
-        keys if app.fight.rules != app.campaign.rules else None,
-    ]
+    alone = kit.hint(f"These are the rules of “{app.fight.title}” alone.")
+    return [alone, app.fight.rules != app.campaign.rules and keys]
 
 
 def _house_rule(app: App, label: str, key: str) -> Node:
@@ -80,7 +74,7 @@ def _control(rules: Any, setting: Setting) -> Node:
         low, high = setting.limits
         beside = value - setting.step, value + setting.step
         steps = (do(change, field, n) if low <= n <= high else None for n in beside)
-        return kit.setting(setting.label, kit.nudge(setting.label, wording.number(value), *steps))
+        return kit.setting(setting.label, kit.nudge(setting.label, number(value), *steps))
     if setting.options:
         picks = [
             kit.button(option, do(change, field, option), pressed=option == value)
@@ -91,25 +85,15 @@ def _control(rules: Any, setting: Setting) -> Node:
 
 
 def _table(app: App, title: str, kinds: tuple[Kind, ...]) -> Node:
-    game, shown = app.game, bool(app.layer.draft.get(f"fold {title}"))
-    if not shown:
-        return forms.disclosure(title, shown)
-    printed, entries = game.rows(game.rules), []
-    for key, row in game.rows(rows.rules_here(app)).items():
+    if not forms.is_open(app, title):
+        return forms.disclosure(app, title)
+    printed, entries = app.game.rows(app.game.rules), []
+    for key, row in app.game.rows(rows.rules_here(app)).items():
         if row.kind in kinds:
-            mark = (
-                "" if printed.get(key) == row else " (corrected)" if key in printed else " (yours)"
-            )
-            edit = kit.icon_button("edit", f"Edit {row.name}", opens(rows.table_row, key, row.kind))
-            entries.append(
-                kit.entry(
-                    wording.capital(row.name) + mark, game_views(game.key).describe_row(row), edit
-                )
-            )
-    adding = kit.buttons(
-        *(kit.button(f"New {kind}", opens(rows.table_row, "", kind)) for kind in kinds)
-    )
-    return [forms.disclosure(title, shown), adding, kit.listing(entries)]
+            mark = " (corrected)" if key in printed else " (yours)"
+            entries.append(rows.entry(app, row, "" if printed.get(key) == row else mark))
+    adding = [kit.button(f"New {kind}", opens(rows.table_row, "", kind)) for kind in kinds]
+    return [forms.disclosure(app, title), kit.buttons(adding), kit.listing(entries)]
 
 
 def switch(app: App, key: str, on: bool) -> None:

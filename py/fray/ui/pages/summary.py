@@ -22,23 +22,16 @@ def page(app: App) -> Page:
     party = [combatant for combatant in fight.combatants if combatant.belongs_to == "heroes"]
     bill, bill_lines = repair.bill(app, "fight", party)
     text = "\n".join([*evening.fight_lines(app, fight), *bill_lines])
-    history = (
-        "A sample never touches your party."
-        if fight.sample
-        else "As the fight left them. Heal, rest and repair on the Party screen."
-    )
+    history = "As the fight left them. Heal, rest and repair on the Party screen."
+    history = "A sample never touches your party." if fight.sample else history
     now = fight.clock.round if fight.sample else 0  # The party's effects have run on since.
     cards = heroes.cards([heroes.card(hero, game, fight.rules, now=now) for hero in party])
     harms = aftermath.harms(app.campaign, fight, lambda hero: hero.label)
     said = dict.fromkeys((aftermath.flight(fight), *evening.losses(fight), *harms))
-    losses = " ".join(filter(None, said))
+    losses = kit.warning(" ".join(filter(None, said)))
+    lines = [h.p[line] for line in (*evening.casualties(fight), *_by_the_tables_rules(app))]
     main = h.main(".column")[
-        kit.section(
-            evening.heading(fight),
-            kit.warning(losses) if losses else None,
-            [h.p[line] for line in evening.casualties(fight)],
-            _by_the_tables_rules(app),
-        ),
+        h.section(".section")[h.h2[evening.heading(fight)], losses, lines],
         None if fight.sample else [_meanwhile(app), clock.for_the_helpless(app), _next(app)],
         award.section(app),
         loot.section(app),
@@ -56,7 +49,7 @@ def page(app: App) -> Page:
     return Page(f"{fight.title} · Fray", [bar, main], "The fight is over.")
 
 
-def _by_the_tables_rules(app: App) -> Node:
+def _by_the_tables_rules(app: App) -> list[str]:
     """Say what the rules for a fight's end did, since the board was gone before it could."""
     lines = []
     for rule in app.fight.rules.own_rules:
@@ -64,7 +57,7 @@ def _by_the_tables_rules(app: App) -> Node:
         own = [e for e in events if rule.name == e.cause or (rule.name == e.thing and e.cause)]
         if own:
             lines.append(f"{rule.name}: {' '.join(wording.sentence(e, app.game) for e in own)}")
-    return [h.p[line] for line in lines]
+    return lines
 
 
 def _next(app: App) -> Node:
@@ -74,9 +67,8 @@ def _next(app: App) -> Node:
         room = rooms.with_id(app.campaign, app.fight.room)
         onward = starting.key(app, room) if room and rooms.waiting(app.campaign, room) else None
     else:
-        onward = starting.next_button(app.campaign, "primary" if awarded else "") or kit.button(
-            "New fight", do(starting.new_fight, key), once=True
-        )
+        onward = starting.next_button(app.campaign, "primary" if awarded else "")
+        onward = onward or kit.button("New fight", do(starting.new_fight, key), once=True)
     return h.div(".buttons.in-a-row")[kit.link("Party", f"#/party/{key}"), onward]
 
 

@@ -10,16 +10,16 @@ from fray.engine.powers import available
 from fray.engine.powers.model import Power, Spell
 from fray.engine.powers.wording import describe_resistance, explain
 from fray.engine.words import capital
-from fray.ui import places
+from fray.ui import places, wording
 from fray.ui.dialogs import gear
 from fray.ui.dialogs.powers import spells
 from fray.ui.game_views import game_views
 from fray.ui.pocket.views import pocket_views
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
-from fray.ui.widgets import forms, heroes, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets import forms, kit
+from fray.ui.widgets.forms import Form, Values
+from fray.ui.wording import dotted
 
 
 def sections(app: App, own: Sheet) -> Node:
@@ -58,64 +58,46 @@ def _specials(app: App, own: Sheet) -> Node:
     hero, powers = own.hero, app.game.powers
     of_class = pocket_views(app.game.key).features(hero, own.rules)
     found = [kit.entry(name, text) for name, text in of_class.items()]
-    found += [
-        kit.entry(
-            power.name,
-            capital(_does(app, hero, power)),
-            spells.uses(app, "kept", hero, power),
-        )
-        for power in (*powers.features(hero, own.rules), *hero.powers)
-        if not isinstance(power.trigger, Spell) and power.name not in of_class
-    ]
+    for power in (*powers.features(hero, own.rules), *hero.powers):
+        if not isinstance(power.trigger, Spell) and power.name not in of_class:
+            uses = spells.uses(app, "kept", hero, power)
+            found.append(kit.entry(power.name, capital(_does(app, hero, power)), uses))
     # A class's bonuses to saves are already in the numbers on the keys that roll them.
     unsaid = (r for r in powers.resistances(hero) if r.kind != "saves" or r in hero.resistances)
     resistances = dict.fromkeys(map(describe_resistance, unsaid))
     found += [kit.entry(capital(text)) for text in resistances]
-    return kit.section("Specials", kit.listing(found)) if found else None
+    return kit.section("Specials", kit.listing(found))
 
 
 def _house_rules(app: App, own: Sheet) -> Node:
     """List the table's own rules for this hero, whatever it has in hand just now."""
-    powers = app.game.powers
-    found = [
-        kit.entry(
-            rule.name,
-            sentence.in_words(rule, powers.vocabulary),
-            spells.uses(app, "kept", own.hero, rule.power),
-        )
-        for rule in own.rules.own_rules
-        if rule.on and applying.is_for(powers, rule.whose._replace(item=""), own.hero, own.rules)
-    ]
-    return kit.section("House rules", kit.listing(found)) if found else None
+    powers, found = app.game.powers, []
+    for rule in own.rules.own_rules:
+        if rule.on and applying.is_for(powers, rule.whose._replace(item=""), own.hero, own.rules):
+            uses = spells.uses(app, "kept", own.hero, rule.power)
+            found.append(kit.entry(rule.name, sentence.in_words(rule, powers.vocabulary), uses))
+    return kit.section("House rules", kit.listing(found))
 
 
 def _item(app: App, hero: AnyCombatant, item: AnyItem) -> Node:
-    game, name = app.game, capital(heroes.item_name(item, app.game))
+    game, name = app.game, capital(wording.item_name(item, app.game))
     potion = available.potion_in(game.powers, item, places.rules(app, "kept", hero.id))
-    facts = (
-        "" if item.state == "ready" else item.state,
-        game_views(game.key).describe_item(item),
-        _does(app, hero, potion) if potion else "",
+    does = _does(app, hero, potion) if potion else ""
+    facts = dotted(wording.whereabouts(item), game_views(game.key).describe_item(item), does)
+    use = kit.button("Use", do(gear.use, "kept", hero.id, item.id), name=f"Use: {name}", once=True)
+    usable = item.quantity or (potion and item.quantity is None)
+    return kit.entry(name, facts, use if usable else None)
+
+
+@forms.dialog
+def notes(app: App, who: str) -> Form:
+    hero = places.get(app, "kept", who)
+
+    def save(values: Values) -> None:
+        places.put(app, "kept", "the notes", hero._replace(notes=values["notes"]))
+        app.done()
+
+    field = forms.area("notes", "Your notes", hero.notes)
+    return Form(
+        "Notes", [field.hinting("The referee sees them when you send the sheet back.")], save
     )
-    use = None
-    if item.quantity or (potion and item.quantity is None):
-        use = kit.button(
-            "Use", do(gear.use, "kept", hero.id, item.id), name=f"Use: {name}", once=True
-        )
-    return kit.entry(name, " · ".join(filter(None, facts)), use)
-
-
-def _notes_field(app: App, who: str) -> Field:
-    field = forms.area("notes", "Your notes", places.get(app, "kept", who).notes)
-    return field.hinting("The referee sees them when you send the sheet back.")
-
-
-def notes(app: App, who: str) -> Panel:
-    body = forms.draw(app, [_notes_field(app, who)])
-    return Panel("Notes", body, kit.submit("Save"), do(save_notes, who))
-
-
-def save_notes(app: App, who: str) -> None:
-    written = forms.read(app, [_notes_field(app, who)])["notes"]
-    places.put(app, "kept", "the notes", places.get(app, "kept", who)._replace(notes=written))
-    app.done()

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-import htpy as h
 from htpy import Node
 
 from fray.campaign.sheets import Edit, Request
@@ -17,7 +16,7 @@ from fray.sharing import requests
 from fray.ui import wording
 from fray.ui.game_views import game_views
 from fray.ui.pocket.views import pocket_views
-from fray.ui.widgets import heroes
+from fray.ui.widgets import heroes, kit
 
 _LABELS = {
     "notes": "Player's notes",
@@ -31,7 +30,7 @@ _LABELS = {
 
 
 def listed(found: Iterable[str]) -> Node:
-    return h.ul(".changes")[[h.li[text] for text in found]]
+    return kit.bullets("changes", found)
 
 
 # Requests.
@@ -153,7 +152,7 @@ def _gear(before: AnyCombatant, after: AnyCombatant, game: Game) -> list[str]:
     for new in (has - had).elements():
         old = next((item for item in gone if game.item_name(item) == game.item_name(new)), None)
         if old is None:
-            found.append(f"Gains: {heroes.item_name(new, game)}")
+            found.append(f"Gains: {wording.item_name(new, game)}")
             continue
         gone.remove(old)
         was, now = wording.gear(before._replace(gear=(old, new)), game)
@@ -161,4 +160,4 @@ def _gear(before: AnyCombatant, after: AnyCombatant, game: Game) -> list[str]:
             numbers = game_views(game.key).item_numbers
             was, now = f"{was}: {numbers(old)}", numbers(new)
         found.append(capital(f"{was} → {now}"))
-    return found + [f"No longer has: {heroes.item_name(item, game)}" for item in gone]
+    return found + [f"No longer has: {wording.item_name(item, game)}" for item in gone]

@@ -1,5 +1,7 @@
 """The links that bring a sheet to its player: a player link, and a hero link."""
 
+from collections import Counter
+
 import htpy as h
 from htpy import Node
 
@@ -102,11 +104,8 @@ def _own(link: TableLink, kept: Sheet) -> Node:
     else:
         said = kit.hint("Your sheet is up to date. Nothing on it has changed.")
     show = do(frame.show_sheet, link.game_key, kept.key)
-    return kit.section(
-        kept.hero.name,
-        h.div(role="status")[said],
-        kit.buttons(kit.button(f"Open {kept.hero.name}'s sheet", show, "primary")),
-    )
+    key = kit.button(f"Open {kept.hero.name}'s sheet", show, "primary")
+    return kit.section(kept.hero.name, h.div(role="status")[said], kit.buttons(key))
 
 
 def _its_campaign(app: App, link: HeroLink) -> str:
@@ -123,17 +122,11 @@ def hero_link(app: App, link: HeroLink) -> Node:
     own = _kept(app, link).get(hero.id)
     newer = not own or own.snapshot is None or own.as_of < link.as_of
     from_player = member and link.as_of == NEVER
+    keeping = "Update my copy" if own else "Keep on this device"
+    joining = "Update the party's copy" if member else "Add to my party"
     keys = [
-        kit.button(
-            "Update my copy" if own else "Keep on this device",
-            do(keep, hero.id) if newer else None,
-            "" if from_player else "primary",
-        ),
-        kit.button(
-            "Update the party's copy" if member else "Add to my party",
-            do(to_party),
-            "primary" if from_player else "",
-        ),
+        kit.button(keeping, do(keep, hero.id) if newer else None, "" if from_player else "primary"),
+        kit.button(joining, do(to_party), "primary" if from_player else ""),
     ]
     found = None
     if member:
@@ -143,12 +136,13 @@ def hero_link(app: App, link: HeroLink) -> Node:
         found = _older(hero.id)
     elif own:
         news = _news(own, link, game) if newer else ()
-        found = changes.listed(news) if news else kit.hint("Nothing has changed.")
-    card = heroes.card(hero, game, link.rules, heroes.earned(hero, game), heroes.spells(hero))
+        found = changes.listed(news) or kit.hint("Nothing has changed.")
+    spells = h.small[f"Spells: {heroes.counted(Counter(hero.spells))}"] if hero.spells else None
+    card = heroes.card(hero, game, link.rules, heroes.earned(hero, game), spells)
     return [
         kit.section(game.title, heroes.cards([card])),
         frame.other_campaign(app, _its_campaign(app, link)),
-        kit.section("What changed", found) if found else None,
+        kit.section("What changed", found),
         kit.buttons(*(keys[::-1] if from_player else keys)),
         moves.section(app, hero, game, link.rules),
     ]

@@ -12,13 +12,13 @@ from fray.engine.choices import INSTEAD, WEAPON, Choice
 from fray.engine.combatant import AnyCombatant
 from fray.engine.game import Game
 from fray.engine.scene import AnyScene
+from fray.engine.words import capital
 from fray.errors import FrayError
 from fray.fight.duel import face_off
 from fray.ui import wording
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
 from fray.ui.widgets import forms, kit, prose
 
 
@@ -60,13 +60,8 @@ def _working(game: Game, scene: AnyScene, hero: AnyCombatant, choice: Choice) ->
     facts = [wording.line(of, {}) for of in sums if of.who != "defender"]
     facts += [numbers(then, rules)] if numbers(then, rules) != numbers(hero, rules) else []
     against = f"Against a plain foe: {game_forms(game.key).partner.partition(': ')[2]}."
-    return [
-        [h.p[passage.text] for passage in rule.text.passages[:2] if not passage.mark]
-        if rule
-        else None,
-        h.ul(".facts")[[h.li[fact] for fact in facts]],
-        kit.hint(against),
-    ]
+    start = [h.p[each.text] for each in rule.text.passages[:2] if not each.mark] if rule else None
+    return [start, kit.bullets("facts", facts), kit.hint(against)]
 
 
 def section(app: App, hero: AnyCombatant, game: Game, rules: Any) -> Node:
@@ -74,13 +69,9 @@ def section(app: App, hero: AnyCombatant, game: Game, rules: Any) -> Node:
     scene, entries = sparring(hero, game, rules), []
     for choice in _open_choices(game, scene):
         opened = app.layer.draft.get("move") == choice.key
-        command = do(forms.set_draft, "move", "" if opened else choice.key)
+        command = forms.toggle(app, "move", choice.key)
         inside = _working(game, scene, hero, choice) if opened else None
-        entries.append(
-            kit.expander(wording.capital(choice.label), choice.tip, opened, command, inside)
-        )
+        entries.append(kit.expander(capital(choice.label), choice.tip, opened, command, inside))
     in_full = [prose.section(app, r.text, r.text.title) for r in game.house_rules.on(rules)]
-    return [
-        kit.section("Stances and manoeuvres", kit.listing(entries)) if entries else None,
-        kit.section("The table's house rules", in_full) if in_full else None,
-    ]
+    moves = kit.section("Stances and manoeuvres", kit.listing(entries))
+    return [moves, kit.section("The table's house rules", in_full)]

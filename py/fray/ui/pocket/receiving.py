@@ -75,13 +75,10 @@ def preview(app: App, link: ChangesLink) -> Node:
     label = "Accept all" if len(plain) == len(proposals) else "Accept all that do not clash"
     accept = kit.button(label, do(answer, " ".join(plain), "accepted"), "primary", once=True)
     answers = campaign.answers_to(hero.id)
-    earlier = [
-        f"{word}: {text}"
-        for verdict, word in VERDICTS.items()
-        for text in sending.sentences(
-            (each for each in link.requests if answers.to(each.id) == verdict), hero, game
-        )
-    ]
+    earlier = []
+    for verdict, word in VERDICTS.items():
+        so_answered = (each for each in link.requests if answers.to(each.id) == verdict)
+        earlier += [f"{word}: {text}" for text in sending.sentences(so_answered, hero, game)]
     nothing = f"Nothing new. {hero.name}'s own Hero link tells the player all of your answers."
     return [
         kit.section(
@@ -90,7 +87,7 @@ def preview(app: App, link: ChangesLink) -> Node:
             h.div(".requests")[kit.listing(entries, nothing)],
             kit.buttons(accept) if plain and len(entries) > 1 else None,
         ),
-        kit.section("Answered", changes.listed(earlier)) if earlier else None,
+        kit.section("Answered", changes.listed(earlier)),
     ]
 
 
@@ -164,9 +161,8 @@ def answer(app: App, request_ids: str, verdict: Verdict) -> None:
         for request in referee.unanswered(_campaign(app, link), link):
             if request.id in ids:
                 sheet = requests.carried_out(sheet, request, fight.game, rules)
-        placed = between_fights.in_fight(
-            sheets.at_table(sheet, hero), fight.combatant(hero.id), fight
-        )
+        at_table = sheets.at_table(sheet, hero)
+        placed = between_fights.in_fight(at_table, fight.combatant(hero.id), fight)
         workspace.act(sample_id, edits.overrule(placed), label)
     workspace.change_campaign(
         link.game_key, lambda now: referee.answered(now, link, ids, verdict), label

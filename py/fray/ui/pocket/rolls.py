@@ -31,9 +31,7 @@ def _lines(app: App, hero: AnyCombatant) -> dict[str, list[Line]]:
 
 def sections(app: App, hero: AnyCombatant) -> Node:
     attacks, defences = (
-        kit.listing(
-            _entry(line, do(roll, hero.id, group, place)) for place, line in enumerate(lines)
-        )
+        kit.listing(_entry(line, do(roll, hero.id, group, n)) for n, line in enumerate(lines))
         for group, lines in _lines(app, hero).items()
     )
     checks = [
@@ -70,7 +68,7 @@ def result(app: App, close: Node) -> Node:
         return None
     return h.section(".pad.rolled", aria_label="Roll")[
         h.div(".prompt")[h.p[h.small[f"Roll {number}"], h.strong[rolled.result]], close],
-        h.ul(".facts")[[h.li[kit.arithmetic(line)] for line in rolled.working]],
+        kit.bullets("facts", map(kit.arithmetic, rolled.working)),
     ]
 
 

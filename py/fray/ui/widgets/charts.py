@@ -6,6 +6,8 @@ from typing import SupportsFloat
 import htpy as h
 from htpy import Node
 
+from fray.ui.widgets import kit
+
 MAX_BARS = 12
 _WIDTH, _HEIGHT, _BASE = 320, 84, 68
 
@@ -44,31 +46,20 @@ def histogram(counts: Mapping[int, int], caption: str) -> Node:
     for n, (label, share) in enumerate(bins.items()):
         height, middle = share / tallest * (_BASE - 14), f"{(n + 0.5) * step:.1f}"
         place = {"x": f"{n * step + 1.5:.1f}", "y": f"{_BASE - height:.1f}"}
-        marks += [
-            h.rect(
-                place,
-                width=f"{step - 3:.1f}",
-                height=f"{height:.1f}",
-                rx=2,
-                class_=label == "0" and "none",
-            ),
-            h.text(x=middle, y=_BASE + 12)[label],
-            h.text(x=middle, y=f"{_BASE - height - 3:.1f}")[percent(share)]
-            if step > 24 and share
-            else None,
-        ]
+        size = {"width": f"{step - 3:.1f}", "height": f"{height:.1f}"}
+        marks.append(h.rect(place | size, rx=2, class_=label == "0" and "none"))
+        marks.append(h.text(x=middle, y=_BASE + 12)[label])
+        if step > 24 and share:
+            marks.append(h.text(x=middle, y=f"{_BASE - height - 3:.1f}")[percent(share)])
     said = "; ".join(f"{label}: {percent(share)}" for label, share in bins.items())
     picture = h.svg({"viewBox": f"0 0 {_WIDTH} {_HEIGHT}"}, role="img", aria_label=said)[marks]
     return h.figure(".chart")[picture, h.figcaption[caption]]
 
 
+def meter(share: SupportsFloat) -> Node:
+    return h.progress(".meter.low", max=1000, value=round(float(share) * 1000), aria_hidden="true")
+
+
 def bars(shares: list[tuple[str, float]]) -> Node:
-    rows = [
-        h.li[
-            h.span[name],
-            h.progress(".meter.low", max=1000, value=round(share * 1000), aria_hidden="true"),
-            h.b[percent(share)],
-        ]
-        for name, share in shares
-    ]
-    return h.ul(".bars")[rows]
+    rows = ([h.span[name], meter(share), h.b[percent(share)]] for name, share in shares)
+    return kit.bullets("bars", rows)

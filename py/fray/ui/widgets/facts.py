@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-import htpy as h
 from htpy import Node
 
 from fray.engine.coins import gp
@@ -12,6 +11,7 @@ from fray.engine.powers.wording import kind_of
 from fray.reading.specials.listing import in_words, specials_of
 from fray.reading.text.plurals import plural
 from fray.ui.game_views import game_views
+from fray.ui.widgets import heroes, kit
 
 _GEAR = {"Weapons": ("weapon",), "Armour": ("armour", "shield"), "Carries": ("tool", "goods")}
 
@@ -24,16 +24,14 @@ def facts(game: Game, combatant: AnyCombatant, health: str = "") -> Node:
     for label, kinds in _GEAR.items():
         carried = [item for item in combatant.gear if item.row.kind in kinds]
         values.setdefault(label, ", ".join(_item(game, item) for item in carried))
-    spells = Counter(combatant.spells).items()
+    words = game.powers.vocabulary
     specials = specials_of(combatant._replace(questions=()))
     reminders = [special for special in specials if kind_of(special) == "reminder"]
     values |= {
-        "Specials": "\n".join(
-            in_words(each, game.powers.vocabulary) for each in specials if each not in reminders
-        ),
-        "Reminders": "\n".join(in_words(each, game.powers.vocabulary) for each in reminders),
+        "Specials": "\n".join(in_words(each, words) for each in specials if each not in reminders),
+        "Reminders": "\n".join(in_words(each, words) for each in reminders),
         "Undecided": "\n".join(f"{each.name}: {each.text}" for each in combatant.questions),
-        "Spells": ", ".join(name if times == 1 else f"{name} × {times}" for name, times in spells),
+        "Spells": heroes.counted(Counter(combatant.spells)),
         "Experience": game.career().xp_in_words(combatant) if earnings.xp else "",
         "Purse": gp(earnings.coins) if earnings.coins else "",
         "Share": f"{earnings.share:g}" if earnings.share != 1 else "",
@@ -41,13 +39,11 @@ def facts(game: Game, combatant: AnyCombatant, health: str = "") -> Node:
         "Known as": combatant.alias,
         "Notes": combatant.notes,
     }
-    rows = [[h.dt[label], h.dd[_lines(text)]] for label, text in values.items() if text]
-    return h.dl(".stat-facts")[rows]
+    return kit.definitions({label: _lines(text) for label, text in values.items()})
 
 
 def _lines(text: str) -> Node:
-    first, *more = text.split("\n")
-    return h.ul[[h.li[line] for line in (first, *more)]] if more else first
+    return kit.bullets("", text.split("\n")) if "\n" in text else text
 
 
 def _item(game: Game, item: AnyItem) -> str:

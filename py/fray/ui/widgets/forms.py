@@ -7,9 +7,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import lru_cache
+from functools import lru_cache, wraps
 from itertools import groupby
-from typing import Any, Literal, NamedTuple
+from typing import Any, Concatenate, Literal, NamedTuple, ParamSpec
 
 import htpy as h
 from htpy import Node
@@ -18,10 +18,12 @@ from fray.engine.combatant import MAX_NAME
 from fray.errors import FormError, FrayError, require
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import Command, do
+from fray.ui.runtime.views import Panel
 from fray.ui.widgets import kit
 from fray.ui.widgets.icons import icon
 
 Values = dict[str, Any]
+P = ParamSpec("P")
 MAX_NOTES = 4000
 
 
@@ -45,17 +47,51 @@ class Field(NamedTuple):
         return self._replace(hint=hint)
 
 
+class Form(NamedTuple):
+    """A dialog that is a form. `save` is given its fields' values, once they can all be read."""
+
+    title: str
+    fields: list[Field]
+    save: Callable[[Values], None]
+    verb: str = "Save"
+    above: Node = None
+    below: Node = None
+    other_key: Node = None
+
+
+_forms: dict[object, Callable[..., Form]] = {}
+
+
+def dialog(make: Callable[Concatenate[App, P], Form]) -> Callable[Concatenate[App, P], Panel]:
+    """Make a dialog's view from a function that describes it as a `Form`."""
+
+    @wraps(make)
+    def view(app: App, /, *args: P.args, **named: P.kwargs) -> Panel:
+        form = make(app, *args, **named)
+        body = [form.above, draw(app, form.fields), form.below]
+        return Panel(form.title, body, [form.other_key, kit.submit(form.verb)], do(submit))
+
+    _forms[view] = make
+    return view
+
+
+def submit(app: App) -> None:
+    """Describe the open form again, so that it is saved over things as they now are."""
+    form = _forms[app.layer.view](app, *app.layer.args)
+    form.save(read(app, form.fields))
+
+
 def text(name: str, label: str, default: str = "", read: Callable[[str], Any] = str.strip) -> Field:
     return Field(name, label, "text", default, read)
 
 
-def name_field(default: str = "", label: str = "Name", name: str = "name") -> Field:
+def name_field(default: str = "", label: str = "Name", missing: str = "Enter a name.") -> Field:
     def read(typed: str) -> str:
-        require(typed.strip(), "Enter a name.")
+        require(typed.strip(), missing)
         require(len(typed.strip()) <= MAX_NAME, f"A name has at most {MAX_NAME} characters.")
         return typed.strip()
 
-    return text(name, label, default, read)
+    return text("name", label, default, read)
 
 
 def area(name: str, label: str, default: str = "", longest: int = MAX_NOTES) -> Field:
@@ -80,10 +116,8 @@ def number(
         if optional and not typed.strip():
             return None
         value = _whole(typed)
-        require(
-            value is not None and low <= value <= high,
-            f"Enter a whole number from {low} to {high}.",
-        )
+        if value is None or not low <= value <= high:
+            raise FrayError(f"Enter a whole number from {low} to {high}.")
         return value
 
     shown = "" if default is None else str(default)
@@ -165,56 +199,50 @@ def read(app: App, fields: Iterable[Field]) -> Values:
     return values
 
 
+def value(app: App, field: Field) -> Any:
+    return read(app, [field])[field.name]
+
+
+def so_far(app: App, fields: Iterable[Field]) -> Values | None:
+    """Read the fields for a preview, or give None while any has a mistake."""
+    try:
+        return read(app, fields)
+    except FormError:
+        return None
+
+
 def fill(record: Any, values: Values) -> Any:
     """Copy a NamedTuple, replacing each field that is named among the values."""
-    return record._replace(
-        **{name: value for name, value in values.items() if name in record._fields}
-    )
+    return record._replace(**{name: values[name] for name in record._fields if name in values})
 
 
 def draw(app: App, fields: Iterable[Field]) -> Node:
     parts: list[Node] = []
     for heading, group in groupby(fields, lambda field: field.fold):
-        shown = not heading or bool(app.layer.draft.get(f"fold {heading}"))
         if heading:
-            parts.append(disclosure(heading, shown))
-        if shown:
+            parts.append(disclosure(app, heading))
+        if not heading or is_open(app, heading):
             parts.append(h.div(".fields")[[_field(app, field) for field in group]])
     return parts
 
 
-def disclosure(heading: str, shown: bool) -> Node:
-    return fold_key(heading, shown, do(set_draft, f"fold {heading}", "" if shown else "on"))
-
-
-def fold_key(heading: str, shown: bool, command: Command) -> Node:
-    return h.button(".fold", type="button", data_do=command, aria_expanded=str(shown).lower())[
-        icon("next"), heading
-    ]
-
-
 def _field(app: App, field: Field) -> Node:
-    value, error = app.layer.draft.get(field.name, field.default), app.layer.errors.get(field.name)
-    own_id = f"field-{len(app.layers)}-{field.name.replace(' ', '-')}"
+    typed, error = app.layer.draft.get(field.name, field.default), app.layer.errors.get(field.name)
+    own_id, note = f"field-{len(app.layers)}-{field.name.replace(' ', '-')}", error or field.hint
     attributes: dict[str, Any] = {
         "id": own_id,
         "name": field.name,
         "data-live": field.live,
         "aria-invalid": error and "true",
-        "aria-describedby": f"{own_id}-note" if error or field.hint else None,
+        "aria-describedby": f"{own_id}-note" if note else None,
     }
-    label = h.label(for_=own_id)[field.label]
-    note = h.small(id=f"{own_id}-note", class_=error and "error", role=error and "alert")[
-        error or field.hint
+    half = field.short or (field.kind == "number" and bool(field.hint))
+    return h.div(class_=["field", f"is-{field.kind}", half and "half"])[
+        h.label(for_=own_id)[field.label],
+        _control(field, typed, attributes),
+        note
+        and h.small(id=f"{own_id}-note", class_=error and "error", role=error and "alert")[note],
     ]
-    parts = [label, _control(field, value, attributes), note if error or field.hint else None]
-    return h.div(
-        class_=[
-            "field",
-            f"is-{field.kind}",
-            (field.short or (field.kind == "number" and bool(field.hint))) and "half",
-        ]
-    )[parts]
 
 
 def _control(field: Field, value: str, attributes: dict[str, Any]) -> Node:
@@ -231,11 +259,7 @@ def _control(field: Field, value: str, attributes: dict[str, Any]) -> Node:
     if field.kind != "stepper":
         return box
     less, more = (do(bump, field.name, field.default, by, *field.limits) for by in (-1, 1))
-    return h.div(".stepper")[
-        kit.button(icon("minus"), less, name=f"Less: {field.label}"),
-        box,
-        kit.button(icon("plus"), more, name=f"More: {field.label}"),
-    ]
+    return kit.between_keys(field.label, box, less, more)
 
 
 @lru_cache(maxsize=64)
@@ -250,3 +274,41 @@ def set_draft(app: App, name: str, value: str) -> None:
 def bump(app: App, name: str, default: str, by: int, low: int, high: int) -> None:
     now = _whole(app.layer.draft.get(name, default)) or 0
     app.layer.draft[name] = str(max(low, min(high, now + by)))
+
+
+def is_on(app: App, key: str) -> bool:
+    return bool(app.layer.draft.get(key))
+
+
+def toggle(app: App, key: str, to: str = "on") -> Command:
+    """Make the command that sets a key of the draft or, if it has that value, empties it."""
+    return do(set_draft, key, "" if app.layer.draft.get(key) == to else to)
+
+
+def switch(app: App, label: str, key: str) -> Node:
+    return kit.switch(label, is_on(app, key), toggle(app, key))
+
+
+def is_open(app: App, heading: str) -> bool:
+    return is_on(app, f"fold {heading}")
+
+
+def disclosure(app: App, heading: str) -> Node:
+    return fold_key(heading, is_open(app, heading), toggle(app, f"fold {heading}"))
+
+
+def fold_key(heading: Node, shown: bool, command: Command, kind: str = ".fold") -> Node:
+    key = h.button(kind, type="button", data_do=command, aria_expanded=str(shown).lower())
+    return key[icon("next"), heading]
+
+
+def tabs(label: str, key: str, names: Iterable[str], chosen: str) -> Node:
+    """Draw tabs that put their own name in the draft."""
+    keys = (kit.button(name, do(set_draft, key, name), pressed=name == chosen) for name in names)
+    return kit.tabs(label, keys)
+
+
+def paging(app: App, key: str, at_a_time: int, label: str) -> tuple[int, Node]:
+    """Give how many rows of a long list are to be shown, and the button that shows more."""
+    shown = int(app.layer.draft.get(key, at_a_time))
+    return shown, kit.button(label, do(set_draft, key, str(shown + at_a_time)))

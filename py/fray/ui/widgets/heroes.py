@@ -7,17 +7,12 @@ import htpy as h
 from htpy import Node
 
 from fray.engine.coins import gp
-from fray.engine.combatant import AnyCombatant, AnyItem
+from fray.engine.combatant import AnyCombatant
 from fray.engine.game import Game
+from fray.engine.words import capital, count, number
 from fray.ui import wording
 from fray.ui.game_views import game_views
 from fray.ui.widgets import kit
-
-
-def item_name(item: AnyItem, game: Game) -> str:
-    """Give an item's name with its count, if it is counted."""
-    name = game.item_name(item)
-    return name if item.quantity is None else f"{name} × {item.quantity}"
 
 
 def _gear(hero: AnyCombatant, game: Game) -> str:
@@ -26,15 +21,10 @@ def _gear(hero: AnyCombatant, game: Game) -> str:
 
 def statuses(hero: AnyCombatant, game: Game, now: int = 1) -> list[str]:
     """List a hero's effects, with the rounds that each has left in round `now` unless it is 0."""
-    words = (
-        wording.effect_word(effect, game)
-        + (
-            f" ({wording.count(wording.rounds_left(effect, now), 'round')})"
-            if effect.until and now
-            else ""
-        )
-        for effect in hero.effects
-    )
+    words = []
+    for effect in hero.effects:
+        left = f" ({count(wording.rounds_left(effect, now), 'round')})"
+        words.append(wording.effect_word(effect, game) + (left if effect.until and now else ""))
     return list(dict.fromkeys(words))
 
 
@@ -67,11 +57,6 @@ def earned(hero: AnyCombatant, game: Game) -> Node:
     return h.small(".earnings")[earnings(hero, game)]
 
 
-def spells(hero: AnyCombatant) -> Node:
-    """Draw a hero's spells for its card."""
-    return h.small[f"Spells: {counted(Counter(hero.spells))}"] if hero.spells else None
-
-
 def counted(names: Counter[str]) -> str:
     """List names with their counts, as in `Sleep, Web × 2`."""
     return ", ".join(name if n == 1 else f"{name} × {n}" for name, n in names.items())
@@ -84,7 +69,7 @@ def differences(copies: dict[str, AnyCombatant], game: Game, rules: Any) -> Node
         return {
             "Name": hero.name,
             **game.statblocks().facts(hero),
-            game.health: f"{wording.number(hero.health)} of {hero.max_health}",
+            game.health: f"{number(hero.health)} of {hero.max_health}",
             "Numbers": game_views(game.key).numbers(hero, rules),
             "Gear": _gear(hero, game),
             "Gear's numbers": "; ".join(
@@ -117,16 +102,15 @@ def differences(copies: dict[str, AnyCombatant], game: Game, rules: Any) -> Node
 def card(
     hero: AnyCombatant, game: Game, rules: Any, *below: Node, note: str = "", now: int = 1
 ) -> Node:
-    words = [note, *state(hero, game, rules, now)]
+
     return h.li(".card")[
         h.div(".card-head")[
-            h.h3[hero.label],
-            h.span[h.b[wording.number(hero.health)], f"/{hero.max_health} {game.health}"],
+            h.h3[hero.label], h.span[h.b[number(hero.health)], f"/{hero.max_health} {game.health}"]
         ],
         kit.meter(hero.health, hero.max_health),
-        h.ul(".statuses")[[h.li[word] for word in words if word]] if any(words) else None,
+        kit.bullets("statuses", [note, *state(hero, game, rules, now)]),
         kit.stats(game_views(game.key).numbers(hero, rules)),
-        h.small[wording.capital(_gear(hero, game))],
+        h.small[capital(_gear(hero, game))],
         below,
     ]
 

@@ -1,7 +1,7 @@
 """The small parts that every screen is made of."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 import htpy as h
@@ -90,6 +90,15 @@ def icon_button(symbol: str, name: str, command: Command, key: str | None = None
     return button(icon(symbol), command, "plain square", name=name, key=key, once=symbol == "bin")
 
 
+def row_key(label: str, command: Command | None, of: str, once: bool = False) -> Node:
+    """Draw one row's button. A screen reader hears what it is `of` too, as in "Edit Anya"."""
+    return button(label, command, name=f"{label} {of}", once=once)
+
+
+def edit_keys(name: str, edit: Command, delete: Command, verb: str = "Delete") -> Node:
+    return [icon_button("edit", f"Edit {name}", edit), icon_button("bin", f"{verb} {name}", delete)]
+
+
 def submit(label: str) -> Node:
     return h.button(".primary", type="submit")[label]
 
@@ -106,29 +115,33 @@ def chips(label: str, children: Iterable[Node]) -> Node:
     return h.div(".chips", role="group", aria_label=label)[list(children)]
 
 
+def picker(title: str, label: str, keys: list[Node]) -> Node:
+    """Draw a headed row of chips, if there are any."""
+    return part(title, chips(label, keys)) if keys else None
+
+
 def tabs(label: str, children: Iterable[Node]) -> Node:
     return h.div(".tabs", role="group", aria_label=label)[list(children)]
 
 
 def part(title: str, *children: Node) -> Node:
-    """Draw a headed part of a dialog."""
-    return h.section(".part")[h.h3[title], children]
+    """Draw a headed part of a dialog, unless there is nothing to put in it."""
+    return h.section(".part")[h.h3[title], children] if any(children) else None
 
 
 def section(title: str, *children: Node) -> Node:
-    """Draw a headed part of a page."""
-    return h.section(".section")[h.h2[title], children]
+    """Draw a headed part of a page, unless there is nothing to put in it."""
+    return h.section(".section")[h.h2[title], children] if any(children) else None
 
 
 def hint(*text: Node) -> Node:
-    return h.p(".hint")[text]
+    return h.p(".hint")[text] if any(text) else None
 
 
 def passage(text: str, label: str) -> Node:
     """Show a text of any length with its own line breaks, in a box that scrolls if it is long."""
-    return (
-        h.p(".source.passage", tabindex=0, role="group", aria_label=label)[text] if text else None
-    )
+    box = h.p(".source.passage", tabindex=0, role="group", aria_label=label)
+    return box[text] if text else None
 
 
 def lead(text: str) -> Node:
@@ -178,7 +191,19 @@ def _detail(detail: Node) -> Node:
 
 
 def warning(*text: Node) -> Node:
-    return h.p(".warning")[text]
+    return h.p(".warning")[text] if any(text) else None
+
+
+def bullets(kind: str, lines: Iterable[Node]) -> Node:
+    """Draw a list with the class `kind`, unless it has no lines."""
+    items = [h.li[line] for line in lines if line]
+    return h.ul(class_=kind or None)[items] if items else None
+
+
+def definitions(values: Mapping[str, Node]) -> Node:
+    """Draw labelled values, leaving out those that are empty."""
+    rows = [[h.dt[label], h.dd[value]] for label, value in values.items() if value]
+    return h.dl(".stat-facts")[rows] if rows else None
 
 
 def entry(title: Node, detail: Node = None, *actions: Node, below: Node = None) -> Node:
@@ -202,13 +227,30 @@ def switch(label: Node, on: bool, command: Command) -> Node:
     return h.button(".switch", attributes, type="button")[h.span[label], h.span(".knob")]
 
 
-def nudge(name: str, value: Node, less: Command | None, more: Command | None) -> Node:
-    """Draw a number that is changed at once by its buttons."""
+def between_keys(name: str, middle: Node, less: Command | None, more: Command | None) -> Node:
     return h.div(".stepper")[
         button(icon("minus"), less, name=f"Less: {name}"),
-        h.output[value],
+        middle,
         button(icon("plus"), more, name=f"More: {name}"),
     ]
+
+
+def nudge(name: str, value: Node, less: Command | None, more: Command | None) -> Node:
+    """Draw a number that is changed at once by its buttons."""
+    return between_keys(name, h.output[value], less, more)
+
+
+def counter(
+    name: str,
+    now: int,
+    to: Callable[[int], Command],
+    low: int = 0,
+    high: int = 10**9,
+    shown: str = "",
+) -> Node:
+    """Draw a `nudge` that goes by 1 between two limits. `to` gives the command for a value."""
+    less, more = to(now - 1) if now > low else None, to(now + 1) if now < high else None
+    return nudge(name, shown or now, less, more)
 
 
 def setting(label: str, control: Node) -> Node:

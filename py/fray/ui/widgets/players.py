@@ -7,8 +7,9 @@ from itertools import groupby
 import htpy as h
 from htpy import Node
 
+from fray.engine.words import capital, number
 from fray.fight.players_view import Figure, HeroCard, Snapshot
-from fray.ui import names, wording
+from fray.ui import names
 from fray.ui.widgets import kit
 
 ROOMY_HEROES, ROOMY_FIGURES = 8, 12
@@ -19,28 +20,24 @@ NAME_ROOM = 12
 _GONE = ("down", "fled")
 
 
-def _statuses(statuses: tuple[str, ...]) -> Node:
-    return h.ul(".statuses")[[h.li[status] for status in statuses]] if statuses else None
-
-
 def _hero(hero: HeroCard, health: str) -> Node:
     return h.li(class_=["card", hero.health <= 0 and "down"])[
         h.div(".card-head")[
             h.h3[hero.name],
-            h.span[h.b[wording.number(hero.health)], f"/{hero.max_health}", h.i[f" {health}"]],
+            h.span[h.b[number(hero.health)], f"/{hero.max_health}", h.i[f" {health}"]],
         ],
         kit.meter(hero.health, hero.max_health),
-        _statuses(hero.statuses),
+        kit.bullets("statuses", hero.statuses),
         h.p(".fighting")[f"Fighting {hero.target}"] if hero.target else None,
         kit.stats(hero.numbers),
-        h.small(".gear")[wording.capital(", ".join(hero.gear))],
+        h.small(".gear")[capital(", ".join(hero.gear))],
     ]
 
 
 def _figure(figure: Figure) -> Node:
     kind = {"hurt": "hurt", "badly hurt": "badly-hurt"}.get(figure.health)
     return h.li(class_=["card", kind])[
-        h.h3[figure.name], h.p(".rough")[figure.health], _statuses(figure.statuses)
+        h.h3[figure.name], h.p(".rough")[figure.health], kit.bullets("statuses", figure.statuses)
     ]
 
 
@@ -73,14 +70,11 @@ def _with_short_names(seen: Snapshot) -> Snapshot:
         few = 2 * len(side) <= ROOMY_FIGURES
         return side if few else tuple(one._replace(name=short(one.name)) for one in side)
 
-    return seen._replace(
-        heroes=tuple(
-            one._replace(name=short(one.name), target=short(one.target)) for one in seen.heroes
-        ),
-        allies=figures(seen.allies),
-        foes=figures(seen.foes),
-        lines=tuple(map(short, seen.lines)),
+    heroes = tuple(
+        one._replace(name=short(one.name), target=short(one.target)) for one in seen.heroes
     )
+    allies, foes, lines = figures(seen.allies), figures(seen.foes), tuple(map(short, seen.lines))
+    return seen._replace(heroes=heroes, allies=allies, foes=foes, lines=lines)
 
 
 def view(seen: Snapshot, *after_foes: Node) -> Node:
@@ -90,12 +84,12 @@ def view(seen: Snapshot, *after_foes: Node) -> Node:
     crowded = len(cards) > ROOMY_HEROES or len(standing) > ROOMY_FIGURES
     few = 2 * len(cards) <= ROOMY_HEROES and 2 * len(standing) <= ROOMY_FIGURES
     heroes = _group("Heroes", h.ul(".cards.of-heroes")[cards]) if cards else None
-    lines = [h.li[line] for line in _counted(seen.lines)]
+    lines = kit.bullets("lines", _counted(seen.lines))
     return h.div(class_=["players", crowded and "crowded", few and "few"])[
         _figures("Foes", seen.foes),
         after_foes,
         h.div(".party")[heroes, _figures("Allies", seen.allies)],
-        _group("Just now", h.ul(".lines")[lines]) if lines else None,
+        _group("Just now", lines) if lines else None,
     ]
 
 
@@ -105,6 +99,4 @@ def title(seen: Snapshot) -> str:
 
 def time(words: str) -> Node:
     """Draw the time and the party's lights, if there is anything to say of them."""
-    return (
-        h.p(".clock-line")[[[h.span[part], " "] for part in words.split(" · ")]] if words else None
-    )
+    return words and h.p(".clock-line")[[[h.span[part], " "] for part in words.split(" · ")]]

@@ -9,9 +9,7 @@ from fray.ui.widgets import forms, kit
 
 
 def section(app: App, found: Section, heading: str) -> Node:
-    if not app.layer.draft.get(f"fold {heading}"):
-        return forms.disclosure(heading, shown=False)
-    return [forms.disclosure(heading, shown=True), text(found)]
+    return [forms.disclosure(app, heading), forms.is_open(app, heading) and text(found)]
 
 
 def text(found: Section) -> Node:

@@ -19,13 +19,8 @@ def in_words(choice: Choice, game: Game) -> str:
         *map(describe_resistance, choice.resistances),
         *(describe(power, game.powers.vocabulary) for power in running[:1]),
     ]
-    return (
-        capital(", ".join(parts))
-        if parts
-        else "Only remind me"
-        if choice.powers
-        else "It does not apply"
-    )
+    nothing = "Only remind me" if choice.powers else "It does not apply"
+    return capital(", ".join(parts)) or nothing
 
 
 def keys(question: Question, game: Game, answer: Callable[[int], Command]) -> Node:

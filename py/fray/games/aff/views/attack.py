@@ -53,11 +53,8 @@ def _item(item: Item) -> list[Control]:
 
 
 def details(one: Combatant, rules: Rules, attacking: bool) -> list[Control]:
-    weapon, armour, shield = (
-        gear.weapon(one, rules),
-        gear.worn(one, "armour"),
-        gear.worn(one, "shield"),
-    )
+    weapon = gear.weapon(one, rules)
+    armour, shield = gear.worn(one, "armour"), gear.worn(one, "shield")
     heavy = one.hero and any(item.row.needs for item in gear.protection(one, rules))
     skills = (weapon.row.skill, "Strength", "" if attacking else "Dodge", "Armour" if heavy else "")
     legs = controls.stat(forms.number("legs", "Legs", one.stats.legs, 0, 999))
@@ -78,17 +75,6 @@ def _restored(one: Combatant) -> Combatant:
     return with_stats(one, skill=stats.max_skill, luck=stats.max_luck, magic=stats.max_magic)
 
 
-FORM = AttackForm(
-    PAIR,
-    main,
-    details,
-    rules={
-        "wound": "damage",
-        "fend": "combat-roll",
-        "tie": "combat-roll",
-        "fumble": "fumbles",
-        "test": "tests",
-        "luck": "tests",
-    },
-    restored=_restored,
-)
+_SECTIONS = {"wound": "damage", "fumble": "fumbles", "test": "tests", "luck": "tests"}
+_SECTIONS |= dict.fromkeys(("fend", "tie"), "combat-roll")
+FORM = AttackForm(PAIR, main, details, rules=_SECTIONS, restored=_restored)

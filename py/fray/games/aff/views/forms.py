@@ -41,27 +41,22 @@ def combatant_fields(combatant: Combatant, rules: Rules, new: bool) -> list[Fiel
     if combatant.hero:
         fields.append(number("max_luck", f"{full}LUCK", stats.max_luck, 1, 99))
     if new:
+        skill = number("weapon skill", "Special skill with it", None, 0, MAX_SPECIAL_SKILL, True)
         fields += [
             gear_field("weapon", "Weapon", rows(rules), "weapon", "sword"),
-            number(
-                "weapon skill", "Special skill with it", None, 0, MAX_SPECIAL_SKILL, optional=True
-            )._replace(short=True),
+            skill._replace(short=True),
             gear_field("armour", "Armour", rows(rules), "armour"),
             gear_field("shield", "Shield", rows(rules), "shield"),
         ]
     else:
         fields.append(stepper("skill", "SKILL now", stats.skill, 0, 99))
-        fields += [stepper("luck", "LUCK now", stats.luck, 0, 99)] if combatant.hero else []
-        fields += (
-            [stepper("magic", "Magic points now", stats.magic, 0, 999)] if stats.max_magic else []
-        )
-    others = ", ".join(
-        f"{name} {points}" for name, points in stats.skills if name not in (*SKILLS, *STYLES)
-    )
+        if combatant.hero:
+            fields.append(stepper("luck", "LUCK now", stats.luck, 0, 99))
+        if stats.max_magic:
+            fields.append(stepper("magic", "Magic points now", stats.magic, 0, 999))
+    others = (f"{name} {points}" for name, points in stats.skills if name not in (*SKILLS, *STYLES))
     skills = [_skill_field(stats, name) for name in SKILLS]
-    other = forms.text("other skills", "Other skills", others, _read_skills).hinting(
-        "Such as Climb 2, Swim 1"
-    )
+    other = forms.text("other skills", "Other skills", ", ".join(others), _read_skills)
     more = [
         *([gear_field("spare", "Second weapon", rows(rules), "weapon")] if new else []),
         number("attacks", "ATTACKS", stats.attacks, 1, MAX_ATTACKS),
@@ -71,7 +66,7 @@ def combatant_fields(combatant: Combatant, rules: Rules, new: bool) -> list[Fiel
         number("armour_die", "Armour die modifier", stats.armour_die, -9, 9),
         tick("dodging", "Dodges in place of armour", stats.dodging),
     ]
-    fields += folded("Special skills", *skills, other)
+    fields += folded("Special skills", *skills, other.hinting("Such as Climb 2, Swim 1"))
     return fields + folded("Magic", *_magic_fields(stats)) + folded("More", *more)
 
 
@@ -92,17 +87,13 @@ def _magic_fields(stats: Stats) -> list[Field]:
 
 def build_combatant(combatant: Combatant, rules: Rules, values: Values) -> Combatant:
     was = combatant.stats
-    points = (
-        dict.fromkeys(dict(was.skills), 0)
-        | {name: values[name] for name in (*SKILLS, *STYLES)}
-        | values["other skills"]
-    )
+    points = dict.fromkeys(dict(was.skills), 0)
+    points |= {name: values[name] for name in (*SKILLS, *STYLES)} | values["other skills"]
     weapon = rows(rules).get(values.get("gear weapon", ""))
     if weapon and weapon.skill and not points.get(weapon.skill):
         points[weapon.skill] = values["weapon skill"]
-    stats: Stats = forms.fill(was, values)._replace(
-        skills=tuple((n, p) for n, p in points.items() if p)
-    )
+    skills = tuple((name, level) for name, level in points.items() if level)
+    stats: Stats = forms.fill(was, values)._replace(skills=skills)
     own = values["max_magic"]
     stats = stats._replace(max_magic=full_magic_points(stats) if own is None else own)
     for name in ("skill", "luck", "magic"):
@@ -112,16 +103,13 @@ def build_combatant(combatant: Combatant, rules: Rules, values: Values) -> Comba
 
 
 def item_fields(item: Item) -> list[Field]:
-    materials = {"": "Ordinary"} | {
-        name: name.capitalize() + (" (inferior)" if name in {"bronze", "silver"} else "")
-        for name in MATERIALS
-    }
+    materials = {"": "Ordinary"} | {name: name.capitalize() for name in MATERIALS}
+    materials |= {name: f"{materials[name]} (inferior)" for name in ("bronze", "silver")}
+    magic = tick("magic", "Enchanted", bool(item.magic))
     return [
         select("material", "Material", item.material, materials),
         stepper("wear", "Stamina lost", item.wear, 0, 99),
-        tick("magic", "Enchanted", bool(item.magic))._replace(
-            read=lambda ticked: int(bool(ticked))
-        ),
+        magic._replace(read=lambda ticked: int(bool(ticked))),
     ]
 
 
@@ -154,28 +142,17 @@ def row_fields(row: Row) -> list[Field]:
     track = _track_field("track", "Track", row.track).hinting("For a die of 1 to 6, and 7+")
     if row.kind != "weapon":
         stand_in = "If your table has it. Left empty, the armour die gets {} as a stand-in."
-        return [
-            track,
-            number("needs", "Needs", row.needs, 0, 30),
-            *common,
-            _track_field("inferior", "Inferior track", row.inferior, optional=True).hinting(
-                stand_in.format("−1")
-            ),
-            _track_field("superior", "Superior track", row.superior, optional=True).hinting(
-                stand_in.format("+1")
-            ),
-        ]
+        worse = _track_field("inferior", "Inferior track", row.inferior, optional=True)
+        better = _track_field("superior", "Superior track", row.superior, optional=True)
+        others = worse.hinting(stand_in.format("−1")), better.hinting(stand_in.format("+1"))
+        return [track, number("needs", "Needs", row.needs, 0, 30), *common, *others]
+    body_parts = {"": "No", "fist": "Fist", "beast": "Bite or claw"}
     return [
         track,
         select("skill", "Special skill", row.skill, ("", *SKILLS[:8])),
         select("length", "Length", row.length, LENGTHS),
         select("toughness", "Own armour", row.toughness, ("light", "medium", "heavy")),
-        select(
-            "natural",
-            "Part of the body",
-            row.natural,
-            {"": "No", "fist": "Fist", "beast": "Bite or claw"},
-        ),
+        select("natural", "Part of the body", row.natural, body_parts),
         number("hands", "Hands", row.hands, 1, 2),
         *common,
         number("modifier", "To the total", row.modifier, -9, 9),
@@ -186,25 +163,17 @@ def row_fields(row: Row) -> list[Field]:
 
 
 def check_fields(combatants: list[Combatant]) -> list[Field]:
-    kinds = {"test": "SKILL"} | (
-        {"luck": "LUCK"} if all(f.stats.max_luck for f in combatants) else {}
-    )
+    kinds = {"test": "SKILL"}
+    if all(f.stats.max_luck for f in combatants):
+        kinds["luck"] = "LUCK"
     casting = all(f.plan.action == "cast" for f in combatants)
     if casting or all(f.stats.magic_rating for f in combatants):
         kinds[CASTING] = "Casting"
     known = dict.fromkeys((*(name for f in combatants for name, _ in f.stats.skills), *SKILLS))
-    fields = [
-        select(
-            "kind",
-            "Test",
-            CASTING if casting else "test",
-            kinds | {"damage": "None: just the damage"},
-        ),
-        select("skill", "Special skill", "", ("", *known)),
-    ]
-    tools = {
-        str(item.id): gear.name(item) for item in combatants[0].gear if item.row.kind == "tool"
-    }
+    kinds["damage"] = "None: just the damage"
+    fields = [select("kind", "Test", CASTING if casting else "test", kinds)]
+    fields.append(select("skill", "Special skill", "", ("", *known)))
+    tools = {str(i.id): gear.name(i) for i in combatants[0].gear if i.row.kind == "tool"}
     if tools and len(combatants) == 1:
         fields.append(select("item", "Tool", "0", {"0": "None"} | tools)._replace(read=int))
     return fields
@@ -212,9 +181,7 @@ def check_fields(combatants: list[Combatant]) -> list[Field]:
 
 def counters(combatant: Combatant) -> dict[str, str]:
     names = {"skill": "SKILL", "luck": "LUCK", "magic": "Magic points"}
-    return {
-        field: name for field, name in names.items() if getattr(combatant.stats, f"max_{field}")
-    }
+    return {key: name for key, name in names.items() if getattr(combatant.stats, f"max_{key}")}
 
 
 def item_checks(owner: Combatant, item: Item) -> dict[str, Check]:

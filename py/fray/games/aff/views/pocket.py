@@ -13,6 +13,7 @@ from fray.games.aff.rules import derived, gear, wounds
 from fray.games.aff.rules.profiles import CombatProfile, combat_profile
 from fray.ui import wording
 from fray.ui.pocket.views import Line, PocketViews, Rolled
+from fray.ui.wording import dotted
 
 _DOUBLES = {2: ", a fumble", 12: ", a critical"}
 
@@ -25,18 +26,13 @@ def attacks(scene: Scene, hero: Combatant) -> list[Line]:
     """List a pocket sheet line for each weapon that the hero could take up."""
     weapons = [item for item in hero.gear if item.row.kind == "weapon" and gear.usable(item)]
     ways = [hero.wielding(item) for item in weapons] or [hero]
-    return [
-        Line(
-            capital(gear.name(profile.weapon)),
-            " · ".join(
-                filter(None, (f"combat 2d6{signed(total(profile.mods))}", _die(profile.blow.mods)))
-            ),
-            ", ".join(f"{mod.label} {signed(mod.value)}" for mod in profile.mods),
-            partial(_attack, profile),
-            ("Damage", profile.blow.track),
-        )
-        for profile in (combat_profile(way, scene.rules, 1, melee=False) for way in ways)
-    ]
+    return [_line(combat_profile(way, scene.rules, 1, melee=False)) for way in ways]
+
+
+def _line(profile: CombatProfile) -> Line:
+    name, roll = capital(gear.name(profile.weapon)), partial(_attack, profile)
+    numbers = dotted(f"combat 2d6{signed(total(profile.mods))}", _die(profile.blow.mods))
+    return Line(name, numbers, wording.terms(profile.mods), roll, ("Damage", profile.blow.track))
 
 
 def _attack(profile: CombatProfile, dice: AppDice) -> Rolled:
@@ -60,7 +56,7 @@ def defences(scene: Scene, hero: Combatant) -> list[Line]:
 def _casting(hero: Combatant, style: str) -> Line:
     """Make the line for an unhindered casting test. The player takes the cost off by hand."""
     needs = casting.unhindered(hero, style) + hero.modifiers("casting", 1)
-    parts = ", ".join(f"{mod.label} {signed(mod.value)}" for mod in needs)
+    parts = wording.terms(needs)
     return Line(f"Casting: {style}", f"2d6 at most {total(needs)}", parts, partial(_cast, needs))
 
 

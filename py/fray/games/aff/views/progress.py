@@ -11,10 +11,9 @@ from fray.games.aff.powers.casting import STYLES, full_magic_points
 from fray.ui import places
 from fray.ui.places import Place
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime.commands import opens
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Form, Values
 
 _OTHER = "another"
 
@@ -37,45 +36,34 @@ def raised(hero: Combatant, name: str) -> Combatant:
     elif name == "MAGIC":
         stats = was._replace(magic_rating=was.magic_rating + 1)
     else:
-        stats = was._replace(
-            skills=tuple({**dict(was.skills), name: was.special(name) + 1}.items())
-        )
+        skills = dict(was.skills) | {name: was.special(name) + 1}
+        stats = was._replace(skills=tuple(skills.items()))
     stats.validate()
     is_usual = was.max_magic == full_magic_points(was)
     more = full_magic_points(stats) - was.max_magic if is_usual else 0
-    return hero._replace(
-        stats=stats._replace(magic=was.magic + more, max_magic=was.max_magic + more)
-    )
+    stats = stats._replace(magic=was.magic + more, max_magic=was.max_magic + more)
+    return hero._replace(stats=stats)
 
 
-def _fields(app: App, hero: Combatant) -> list[Field]:
-    scores = career.advances(hero)
+@forms.dialog
+def spend(app: App, place: Place, who: str) -> Form:
+    hero = places.get(app, place, who)
+    scores, xp = career.advances(hero), hero.earnings.xp
     scores |= {name: 0 for name in (*SKILLS, *STYLES) if name not in scores}
+
+    def save(values: Values) -> None:
+        typed, left = values.get("name") or values["raise"], xp - values["cost"]
+        name = next((each for each in scores if each.lower() == typed.lower()), capital(typed))
+        is_fit = len(name) < 40 and "," not in name
+        require(is_fit, "A special skill has a short name, with no comma.")
+        after = raised(hero, name)._replace(earnings=hero.earnings._replace(xp=left))
+        places.put(app, place, f"{hero.label}'s {name}", after)
+        app.done()
+        app.say(f"{hero.label} has {name} {career.advances(after)[name]}, and {left:,} XP left.")
+
     options = {name: f"{name}, {now} to {now + 1}" for name, now in scores.items()}
     what = forms.select("raise", "Raise", "SKILL", options | {_OTHER: "Another special skill"})
-    cost = forms.number("cost", "XP it costs", None, 0, hero.earnings.xp)
-    return [
-        what._replace(live=True),
-        *([forms.name_field("", "Its name")] if app.layer.draft.get("raise") == _OTHER else []),
-        cost.hinting(f"From your book. {hero.name} has {hero.earnings.xp:,}"),
-    ]
-
-
-def spend(app: App, place: Place, who: str) -> Panel:
-    hero = places.get(app, place, who)
-    body = forms.draw(app, _fields(app, hero))
-    return Panel(f"Spend {hero.label}'s XP", body, kit.submit("Spend"), do(save, place, who))
-
-
-def save(app: App, place: Place, who: str) -> None:
-    hero = places.get(app, place, who)
-    values = forms.read(app, _fields(app, hero))
-    typed = values.get("name") or values["raise"]
-    known = (*career.advances(hero), *SKILLS, *STYLES)
-    name = next((each for each in known if each.lower() == typed.lower()), capital(typed))
-    require(len(name) < 40 and "," not in name, "A special skill has a short name, with no comma.")
-    earnings = hero.earnings._replace(xp=hero.earnings.xp - values["cost"])
-    hero = raised(hero, name)._replace(earnings=earnings)
-    places.put(app, place, f"{hero.label}'s {name}", hero)
-    app.done()
-    app.say(f"{hero.label} has {name} {career.advances(hero)[name]}, and {earnings.xp:,} XP left.")
+    named = [forms.name_field("", "Its name")] if app.layer.draft.get("raise") == _OTHER else []
+    cost = forms.number("cost", "XP it costs", None, 0, xp)
+    cost = cost.hinting(f"From your book. {hero.name} has {xp:,}")
+    return Form(f"Spend {hero.label}'s XP", [what._replace(live=True), *named, cost], save, "Spend")

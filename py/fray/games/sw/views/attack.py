@@ -43,9 +43,8 @@ def ac_field(ascending: int | None, rules: Rules, label: str) -> Field:
 
     shown = "" if ascending is None else derived.both_ways(ascending)
     alone = "ascending" if rules.lone_ac_ascending else "descending"
-    return forms.text("ac", label, shown, read)._replace(
-        hint=f"5 [14], or one {alone} number", short=True
-    )
+    field = forms.text("ac", label, shown, read)._replace(short=True)
+    return field.hinting(f"5 [14], or one {alone} number")
 
 
 def _kind(one: Combatant) -> Control:
@@ -138,16 +137,12 @@ def _attackers_details(one: Combatant, rules: Rules) -> list[Control]:
     if one.stats.character_class:
         found += [_score(one, "strength"), _score(one, "dexterity")]
         if rules.two_weapons:
-            found.append(
-                controls.gear("second weapon", gear.off_hand(one, rules), "weapon", rows(rules))
-            )
+            second = gear.off_hand(one, rules)
+            found.append(controls.gear("second weapon", second, "weapon", rows(rules)))
         if rules.unskilled and not weapon.row.natural:
             found.append(_unskilled(one, weapon))
-    found += [
-        controls.status(one, prone.PRONE),
-        controls.situation(one, GAME),
-        *controls.counts(one, GAME),
-    ]
+    found += [controls.status(one, prone.PRONE), controls.situation(one, GAME)]
+    found += controls.counts(one, GAME)
     return found + [each for item in controls.made_things([weapon]) for each in _item(item)]
 
 

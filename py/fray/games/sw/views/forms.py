@@ -16,6 +16,7 @@ from fray.games.sw.reading.hit_dice import average
 from fray.games.sw.rules import career, levels
 from fray.games.sw.views import attack, progress
 from fray.reading.common import MAX_XP
+from fray.ui.attack.controls import with_stats
 from fray.ui.game_forms import GameForms, equipped, gear_field
 from fray.ui.widgets import forms
 from fray.ui.widgets.forms import Field, Values, folded, number, select, stepper, tick
@@ -30,13 +31,9 @@ def blank(hero: bool) -> Combatant:
 
 
 def _overrides(stats: Stats) -> list[Field]:
-    derived = "Empty uses the table"
-    return [
-        number("attack_bonus", "Attack bonus", stats.attack_bonus, -20, 50, optional=True).hinting(
-            derived
-        ),
-        number("save", "Save", stats.save, 1, 30, optional=True).hinting(derived),
-    ]
+    bonus = number("attack_bonus", "Attack bonus", stats.attack_bonus, -20, 50, optional=True)
+    save = number("save", "Save", stats.save, 1, 30, optional=True)
+    return [field.hinting("Empty uses the table") for field in (bonus, save)]
 
 
 def _other_class_fields(hero: Combatant) -> list[Field]:
@@ -82,17 +79,12 @@ def _character_fields(combatant: Combatant, rules: Rules, new: bool) -> list[Fie
             require(name in known, f"“{name[:40]}” is not a weapon in the table.")
         return tuple(name for name in names if name != "none") if names else None
 
+    health = "Hit points" if new else "Full hit points"
     fields = [
         select("character_class", "Class", stats.character_class, list(CLASSES)),
         number("level", "Level", stats.level, 1, MAX_LEVEL),
         *_other_class_fields(combatant),
-        number(
-            "max_health",
-            "Hit points" if new else "Full hit points",
-            combatant.max_health,
-            1,
-            shared.MAX_HEALTH,
-        ),
+        number("max_health", health, combatant.max_health, 1, shared.MAX_HEALTH),
         *(number(name, name.capitalize(), getattr(stats, name), 1, 25) for name in _ATTRIBUTES),
         select("race", "Race", stats.race, get_args(Race)),
     ]
@@ -104,13 +96,11 @@ def _character_fields(combatant: Combatant, rules: Rules, new: bool) -> list[Fie
             gear_field("shield", "Shield", rows(rules), "shield"),
         ]
     skilled = "" if stats.skilled is None else ", ".join(stats.skilled) or "none"
+    weapons = forms.text("skilled", "Skilled with", skilled, read_skilled)
+    stances = {str(stance): label for stance, label in two_weapons.STANCES.items()}
     more = [
-        select(
-            "stance", "Stance", stats.stance, {str(k): v for k, v in two_weapons.STANCES.items()}
-        ),
-        forms.text("skilled", "Skilled with", skilled, read_skilled).hinting(
-            "Such as dagger, staff. Empty uses the class's list"
-        ),
+        select("stance", "Stance", stats.stance, stances),
+        weapons.hinting("Such as dagger, staff. Empty uses the class's list"),
         attack.ac_field(stats.ac, rules, "AC, to overrule the gear"),
         *_overrides(stats),
     ]
@@ -134,17 +124,14 @@ def _monster_fields(combatant: Combatant, rules: Rules, new: bool) -> list[Field
         return typed
 
     hit_points = None if stats.roll_hp else combatant.max_health
+    hit_dice = forms.text("hit_dice", "Hit dice", str(stats.hit_dice), reading.read_hit_dice)
+    routine = forms.text("attacks", "Attacks", attacks, read_attacks)
+    health = number("max_health", "Hit points", hit_points, 1, shared.MAX_HEALTH, stats.roll_hp)
     fields = [
-        forms.text("hit_dice", "Hit dice", str(stats.hit_dice), reading.read_hit_dice)._replace(
-            hint="Such as 2, 4+1 or 1d6 hp", short=True
-        ),
+        hit_dice._replace(hint="Such as 2, 4+1 or 1d6 hp", short=True),
         attack.ac_field(stats.ac, rules, "AC"),
-        forms.text("attacks", "Attacks", attacks, read_attacks).hinting(
-            "Such as 2 claws (1d3), bite (1d6)"
-        ),
-        number("max_health", "Hit points", hit_points, 1, shared.MAX_HEALTH, stats.roll_hp).hinting(
-            "Empty rolls each" if stats.roll_hp else ""
-        ),
+        routine.hinting("Such as 2 claws (1d3), bite (1d6)"),
+        health.hinting("Empty rolls each" if stats.roll_hp else ""),
     ]
     more = [
         *([gear_field("armour", "Armour that can wear", rows(rules), "armour")] if new else []),
@@ -158,9 +145,8 @@ def _monster_fields(combatant: Combatant, rules: Rules, new: bool) -> list[Field
 
 
 def combatant_fields(combatant: Combatant, rules: Rules, new: bool) -> list[Field]:
-    return (_character_fields if combatant.stats.character_class else _monster_fields)(
-        combatant, rules, new
-    )
+    listed = _character_fields if combatant.stats.character_class else _monster_fields
+    return listed(combatant, rules, new)
 
 
 def build_combatant(combatant: Combatant, rules: Rules, values: Values) -> Combatant:
@@ -173,9 +159,7 @@ def build_combatant(combatant: Combatant, rules: Rules, values: Values) -> Comba
     if values.get("attacks") is not None:
         weapons, routines, _ = reading.read_attacks(values["attacks"], rules)
         rest = [item for item in combatant.gear if item.row.kind != "weapon"]
-        combatant = combatant._replace(
-            gear=weapons, stats=combatant.stats._replace(routines=routines)
-        )
+        combatant = with_stats(combatant._replace(gear=weapons), routines=routines)
         for item in rest:
             combatant = combatant.given(item)
     wanted = combatant.stats.stance
@@ -187,9 +171,8 @@ def build_combatant(combatant: Combatant, rules: Rules, values: Values) -> Comba
 
 
 def item_fields(item: Item) -> list[Field]:
-    materials = {"": f"Usual ({item.row.material or 'never saves'})"} | {
-        m: m.capitalize() for m in MATERIALS
-    }
+    materials = {"": f"Usual ({item.row.material or 'never saves'})"}
+    materials |= {material: material.capitalize() for material in MATERIALS}
     return [
         select("material", "Material", item.material, materials),
         number("magic", "Magic bonus", item.magic, -9, 9),
@@ -223,6 +206,13 @@ def row_fields(row: Row) -> list[Field]:
             select("build", "Build", row.build, {"": "Other", "mail": "Mail", "plate": "Plate"}),
             *common,
         ]
+    missiles = materials | {"": "Its own material"}
+    more = [
+        select("strikes_as", "Its missiles strike as", row.strikes_as, missiles),
+        number("burns", "Rounds it burns", row.burns, 0, 20),
+        tick("slow", "Shoots every other round", row.slow),
+        tick("natural", "Part of the body", row.natural),
+    ]
     return [
         forms.text("damage", "Damage", row.damage, _damage)._replace(short=True),
         select("damage_type", "Type", row.damage_type, ("", *DAMAGE_TYPES)),
@@ -233,18 +223,7 @@ def row_fields(row: Row) -> list[Field]:
         tick("versatile", "+1 damage in two hands", row.versatile),
         tick("thrown", "Can be thrown", row.thrown),
         tick("trips", "Good for tripping", row.trips),
-        *folded(
-            "More",
-            select(
-                "strikes_as",
-                "Its missiles strike as",
-                row.strikes_as,
-                materials | {"": "Its own material"},
-            ),
-            number("burns", "Rounds it burns", row.burns, 0, 20),
-            tick("slow", "Shoots every other round", row.slow),
-            tick("natural", "Part of the body", row.natural),
-        ),
+        *folded("More", *more),
     ]
 
 
@@ -259,10 +238,9 @@ def check_fields(combatants: list[Combatant]) -> list[Field]:
 
 
 def item_checks(owner: Combatant, item: Item) -> dict[str, Check]:
+    save = Check("gear", (owner.id,), item=item.id)
     return {
-        f"Save against {kind or 'anything else'}": Check(
-            "gear", (owner.id,), item=item.id, damage_type=kind
-        )
+        f"Save against {kind or 'anything else'}": save._replace(damage_type=kind)
         for kind in (*DAMAGE_TYPES, "")
     }
 

@@ -47,7 +47,7 @@ def _action(scene: Scene, hero: Combatant) -> list[Line]:
 
 
 def _parts(mods: Mods) -> str:
-    return ", ".join(f"{mod.label} {signed(mod.value)}" for mod in mods) if len(mods) > 1 else ""
+    return wording.terms(mods) if len(mods) > 1 else ""
 
 
 def _roll(attack: AttackRoll, rules: Rules, dice: AppDice) -> Rolled:
@@ -78,9 +78,8 @@ def checks(hero: Combatant) -> dict[str, Check]:
     Then come doors, searching and any thief's skills.
     """
     save = Check("save", (hero.id,))
-    needs = derived.save_number(hero.stats) - total(
-        gear.protection(hero.gear) + hero.modifiers("save", 1)
-    )
+    mods = gear.protection(hero.gear) + hero.modifiers("save", 1)
+    needs = derived.save_number(hero.stats) - total(mods)
     of_classes = (found for name in hero.stats.classes for found in SAVES_OF_CLASS.get(name, ()))
     kinds = (r.against for r in (*of_classes, *POWERS.resistances(hero)) if r.kind == "saves")
     bonuses = {kind: total(POWERS.save_bonuses(hero, kind)) for kind in kinds}
@@ -102,9 +101,8 @@ def features(hero: Combatant, rules: Rules) -> dict[str, str]:
     if (level := level_in("fighter")) > 1:
         found["Extra attacks"] = f"{level} a round against foes of 1 HD or less."
     if level := level_in("ranger"):
-        found["Against giant-kin"] = (
-            f"+{level} damage to giants, trolls, ogres, orcs, goblins and kobolds."
-        )
+        kin = "giants, trolls, ogres, orcs, goblins and kobolds"
+        found["Against giant-kin"] = f"+{level} damage to {kin}."
     if backstab.able(hero):
         times = classes.backstab_multiplier(backstab.level(hero.stats))
         found["Backstab"] = f"+4 to hit and damage × {times}, from behind or on the off-guard."

@@ -2,20 +2,19 @@
 
 from htpy import Node
 
-from fray.engine.words import a
+from fray.engine.words import a, count, signed
 from fray.fight.state import Fight
 from fray.games.sw.data.classes import CLASSES, MAX_CLASSES
 from fray.games.sw.house_rules import unskilled
 from fray.games.sw.model import Combatant
 from fray.games.sw.powers import draining
 from fray.games.sw.rules import career, levels
-from fray.ui import places, wording
+from fray.ui import places
 from fray.ui.places import Place
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Field, Form, Values
 
 
 def _learners(fight: Fight) -> list[Combatant]:
@@ -31,28 +30,19 @@ def practice(app: App) -> Node:
     """Draw each hero's unskilled attacks, which the referee may reward with XP in another class."""
     place: Place = "fight" if app.fight.sample else "party"
     now = {hero.id: hero for hero in places.everyone(app, place)}
-    entries = [
-        kit.entry(
-            hero.label,
-            f"{_counts(hero)}. {_training(now.get(hero.id, hero))}",
-            kit.button(
-                "Record XP",
-                opens(train, place, hero.id, tuple(dict(hero.stats.unskilled))),
-                name=f"Record XP for {hero.label}",
-            )
-            if hero.id in now and len(now[hero.id].stats.classes) < MAX_CLASSES
-            else None,
-        )
-        for hero in _learners(app.fight)
-    ]
-    ready = [_first_levels(place, now[hero.id]) for hero in _learners(app.fight) if hero.id in now]
-    return kit.section("Unskilled weapons", kit.listing([*entries, *ready])) if entries else None
+    entries, ready = [], []
+    for learner in _learners(app.fight):
+        hero, key = now.get(learner.id, learner), None
+        if hero.id in now and len(hero.stats.classes) < MAX_CLASSES:
+            record = opens(train, place, hero.id, tuple(dict(learner.stats.unskilled)))
+            key = kit.row_key("Record XP", record, f"for {learner.label}")
+        entries.append(kit.entry(learner.label, f"{_counts(learner)}. {_training(hero)}", key))
+        ready += [_first_levels(place, hero)] if hero.id in now else []
+    return kit.section("Unskilled weapons", kit.listing([*entries, *ready]))
 
 
 def _counts(hero: Combatant) -> str:
-    return ", ".join(
-        f"{wording.count(n, 'attack')} with the {name}" for name, n in hero.stats.unskilled
-    )
+    return ", ".join(f"{count(n, 'attack')} with the {name}" for name, n in hero.stats.unskilled)
 
 
 def _training(hero: Combatant) -> str:
@@ -62,18 +52,14 @@ def _training(hero: Combatant) -> str:
 def advance(place: Place, hero: Combatant) -> Node:
     if not hero.stats.character_class:
         return None
-    drained = wording.count(len(hero.stats.drained), "level")
+    drained = f"Give back {count(len(hero.stats.drained), 'level')} lost to a drain"
+    restoring = kit.menu_item("Restore", drained, do(restore, place, hero.id))
+    other = kit.menu_item("XP toward another class", _training(hero), opens(train, place, hero.id))
     return [
-        kit.menu_item(
-            "Restore", f"Give back {drained} lost to a drain", do(restore, place, hero.id)
-        )
-        if hero.stats.drained
-        else None,
+        restoring if hero.stats.drained else None,
         None if hero.dead else _next_levels(place, hero),
         _first_levels(place, hero),
-        kit.menu_item("XP toward another class", _training(hero), opens(train, place, hero.id))
-        if len(hero.stats.classes) < MAX_CLASSES
-        else None,
+        other if len(hero.stats.classes) < MAX_CLASSES else None,
     ]
 
 
@@ -82,15 +68,13 @@ def _next_levels(place: Place, hero: Combatant) -> Node:
     if not hero.stats.other_classes:
         detail = f"To level {hero.stats.level + 1}"
         return kit.menu_item("Level up", detail, opens(level_up, place, hero.id))
-    return [
-        kit.menu_item(
-            f"Level up as {name}",
-            f"To level {hero.stats.level_in(name) + 1}: "
-            + (f"{lacks:,} XP to go" if lacks > 0 else "has the XP"),
-            opens(level_up, place, hero.id, name),
-        )
-        for name, lacks in sorted(career.xp_to_go(hero).items(), key=lambda pair: pair[1])
-    ]
+    items = []
+    for name, lacks in sorted(career.xp_to_go(hero).items(), key=lambda pair: pair[1]):
+        state = f"{lacks:,} XP to go" if lacks > 0 else "has the XP"
+        detail = f"To level {hero.stats.level_in(name) + 1}: {state}"
+        command = opens(level_up, place, hero.id, name)
+        items.append(kit.menu_item(f"Level up as {name}", detail, command))
+    return items
 
 
 def _first_levels(place: Place, hero: Combatant) -> Node:
@@ -113,46 +97,29 @@ def take_up(app: App, place: Place, who: str, character_class: str) -> None:
 
 def restore(app: App, place: Place, who: str) -> None:
     """Restore a hero's drained levels, as when someone outside the party casts Restoration."""
-    hero = draining.restored(
-        app.game.powers, places.get(app, place, who), places.rules(app, place, who)
-    )
+    was, rules = places.get(app, place, who), places.rules(app, place, who)
+    hero = draining.restored(app.game.powers, was, rules)
     places.put(app, place, f"restoring {hero.label}", hero)
     app.done()
     rank = levels.title(hero.stats) if hero.stats.other_classes else f"level {hero.stats.level}"
     app.say(f"{hero.label} is back at {rank}.")
 
 
-def _training_fields(hero: Combatant, weapons: tuple[str, ...]) -> list[Field]:
-    used = [unskilled.teachers(name) for name in weapons]
-    classes = [
-        name
-        for name in CLASSES
-        if name not in hero.stats.classes and (not used or any(name in u for u in used))
-    ]
-    return [
-        forms.select("class", "Toward a level as", classes[0], classes),
-        forms.number("xp", "XP", None, -99_999, 99_999),
-    ]
+@forms.dialog
+def train(app: App, place: Place, who: str, weapons: tuple[str, ...] = ()) -> Form:
+    hero, used = places.get(app, place, who), [unskilled.teachers(name) for name in weapons]
 
+    def save(values: Values) -> None:
+        trained = unskilled.trained(hero, values["class"], values["xp"])
+        places.put(app, place, f"{hero.label}'s XP", trained)
+        app.close()
 
-def train(app: App, place: Place, who: str, weapons: tuple[str, ...] = ()) -> Panel:
-    hero = places.get(app, place, who)
-    body = [
-        kit.hint(_training(hero) or "The referee decides how much the practice is worth."),
-        forms.draw(app, _training_fields(hero, weapons)),
-    ]
-    return Panel(
-        f"XP for {hero.label}", body, kit.submit("Record"), do(save_training, place, who, weapons)
-    )
-
-
-def save_training(app: App, place: Place, who: str, weapons: tuple[str, ...]) -> None:
-    hero = places.get(app, place, who)
-    values = forms.read(app, _training_fields(hero, weapons))
-    places.put(
-        app, place, f"{hero.label}'s XP", unskilled.trained(hero, values["class"], values["xp"])
-    )
-    app.close()
+    others = (name for name in CLASSES if name not in hero.stats.classes)
+    classes = [name for name in others if not used or any(name in each for each in used)]
+    toward = forms.select("class", "Toward a level as", classes[0], classes)
+    fields = [toward, forms.number("xp", "XP", None, -99_999, 99_999)]
+    about = kit.hint(_training(hero) or "The referee decides how much the practice is worth.")
+    return Form(f"XP for {hero.label}", fields, save, "Record", about)
 
 
 def _level_fields(app: App, hero: Combatant, character_class: str) -> list[Field]:
@@ -171,24 +138,19 @@ def _level_fields(app: App, hero: Combatant, character_class: str) -> list[Field
 def _rolled(gain: career.HitPoints, rolls: list[int]) -> str:
     dice = " and ".join(f"{roll} on a d{die}" for roll, die in zip(rolls, gain.dice, strict=False))
     average = f", an average of {sum(rolls) // len(rolls)}" if len(rolls) > 1 else ""
-    constitution = f", {wording.signed(gain.plus)} for Constitution" if gain.plus else ""
+    constitution = f", {signed(gain.plus)} for Constitution" if gain.plus else ""
     return f"Fray rolled {dice}{average}{constitution}. Change it for real dice."
 
 
-def level_up(app: App, place: Place, who: str, character_class: str = "") -> Panel:
+@forms.dialog
+def level_up(app: App, place: Place, who: str, character_class: str = "") -> Form:
     hero = places.get(app, place, who)
     name = character_class or hero.stats.character_class
-    return Panel(
-        f"{hero.label}, {character_class or 'level'} {hero.stats.level_in(name) + 1}",
-        forms.draw(app, _level_fields(app, hero, name)),
-        kit.submit("Level up"),
-        do(save_level, place, who, name),
-    )
 
+    def save(values: Values) -> None:
+        raised = career.level_up(hero, values["gained"], name)
+        places.put(app, place, f"{hero.label}'s new level", raised)
+        app.close()
 
-def save_level(app: App, place: Place, who: str, character_class: str) -> None:
-    hero = places.get(app, place, who)
-    gained = forms.read(app, _level_fields(app, hero, character_class))["gained"]
-    raised = career.level_up(hero, gained, character_class)
-    places.put(app, place, f"{hero.label}'s new level", raised)
-    app.close()
+    title = f"{hero.label}, {character_class or 'level'} {hero.stats.level_in(name) + 1}"
+    return Form(title, _level_fields(app, hero, name), save, "Level up")

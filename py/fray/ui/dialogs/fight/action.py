@@ -50,35 +50,13 @@ def action(app: App, who: str) -> Panel:
     wanted = app.workspace.preferences.show_odds
     odds = chances.by_choice(app, scene, combatant, foe, choices) if foe and wanted else {}
     current = odds.get(chances.DECLARED)
-    labels = {f.id: f.label for f in scene.combatants.values()}
-    words = game_views(game.key)
-    parts = [_group(found, who, slot, odds) for found in _open_groups(choices)]
-    sums = [
-        h.li[kit.arithmetic(wording.line(s, labels))] for s in game.preview(scene, combatant, slot)
-    ]
-    details = kit.part(
-        "Before the dice",
-        h.ul(".facts")[sums] if sums else kit.hint("Nothing to roll without a target."),
-        [
-            kit.warning(f"{foe.label}: {name}. {words.statuses[name]}")
-            for name in words.statuses
-            if foe and foe.has(name) and words.statuses[name]
-        ],
-        kit.buttons(
-            kit.button("Add a modifier", opens(effects.effects, (who,))),
-            kit.button("Why?", opens(why, who, slot), name="Why these modifiers?")
-            if sums
-            else None,
-        ),
-    )
-    spells = powers.chips(app, [combatant])
     body = [
         kit.warning(note or _ENTERED) if note or entered else None,
-        kit.part("Spells and powers", spells) if spells else None,
+        kit.part("Spells and powers", powers.chips(app, [combatant])),
         _targets(app, scene, combatant, aims, slot),
-        parts,
+        [_group(found, who, slot, odds) for found in _open_groups(choices)],
         _not_available(app, [choice for choice in choices if choice.refusal], who, slot),
-        details,
+        _before_the_dice(app, scene, combatant, foe, slot),
         current and chances.folded(app, current),
     ]
     waiting = scene.clock.turn == combatant.side and who not in scene.clock.acted
@@ -88,6 +66,26 @@ def action(app: App, who: str) -> Panel:
     ]
     short = names.labels(app.fight.combatants, NAME_ROOM)
     return Panel(f"{short[who]} against {short[foe.id]}" if foe else combatant.label, body, footer)
+
+
+def _before_the_dice(
+    app: App, scene: AnyScene, combatant: AnyCombatant, foe: AnyCombatant | None, slot: int
+) -> Node:
+    labels, who = {one.id: one.label for one in scene.combatants.values()}, combatant.id
+    sums = [
+        kit.arithmetic(wording.line(s, labels)) for s in app.game.preview(scene, combatant, slot)
+    ]
+    warnings = [
+        kit.warning(f"{foe.label}: {name}. {meaning}")
+        for name, meaning in game_views(app.game.key).statuses.items()
+        if foe and meaning and foe.has(name)
+    ]
+    keys = kit.buttons(
+        kit.button("Add a modifier", opens(effects.effects, (who,))),
+        sums and kit.button("Why?", opens(why, who, slot), name="Why these modifiers?"),
+    )
+    listed = kit.bullets("facts", sums) or kit.hint("Nothing to roll without a target.")
+    return kit.part("Before the dice", listed, warnings, keys)
 
 
 def _without_magic(choice: Choice) -> Choice:
@@ -109,16 +107,13 @@ def _targets(
 ) -> Node:
     """Draw the keys that aim each attack, folded away while the current one has a target."""
     foe = scene.foe(combatant, aims[slot].target)
-    if foe and not app.layer.draft.get(f"fold {_TARGET}"):
-        return forms.disclosure(_TARGET, shown=False)
+    if foe and not forms.is_open(app, _TARGET):
+        return forms.disclosure(app, _TARGET)
     short, one = names.labels(app.fight.combatants, NAME_ROOM), slot if len(aims) > 1 else None
+    labels = [f"{n}: {short.get(aim.target, 'nobody')}" for n, aim in enumerate(aims, 1)]
     attacks = [
-        kit.button(
-            f"{n + 1}: {short.get(aim.target, 'nobody')}",
-            do(forms.set_draft, "slot", str(n)),
-            pressed=n == slot,
-        )
-        for n, aim in enumerate(aims)
+        kit.button(label, do(forms.set_draft, "slot", str(n)), pressed=n == slot)
+        for n, label in enumerate(labels)
     ]
     picks = [
         kit.button(short[f.id], do(target, combatant.id, f.id, one), pressed=f is foe)
@@ -127,9 +122,9 @@ def _targets(
     ]
     nobody = kit.button("Nobody", do(target, combatant.id, "", one), pressed=foe is None)
     return [
-        forms.disclosure(_TARGET, shown=True) if foe else None,
-        kit.part("Attack", kit.chips("Attacks", attacks)) if len(aims) > 1 else None,
-        kit.part("Target", kit.chips("Target", [picks, nobody])),
+        forms.disclosure(app, _TARGET) if foe else None,
+        kit.picker("Attack", "Attacks", attacks) if len(aims) > 1 else None,
+        kit.picker("Target", "Target", [picks, nobody]),
     ]
 
 
@@ -152,23 +147,18 @@ def _group(choices: list[Choice], who: str, slot: int, odds: dict[str, "Odds"]) 
 
 def _not_available(app: App, choices: list[Choice], who: str, slot: int) -> Node:
     """Draw the choices that are closed now, with the reasons, folded away."""
-    shown = bool(app.layer.draft.get(f"fold {_CLOSED}"))
     closed: dict[Refusal, list[Choice]] = {}
     for choice in choices:
-        if choice.refusal and shown:
+        if choice.refusal and forms.is_open(app, _CLOSED):
             closed.setdefault(choice.refusal, []).append(choice)
-    reasons = [_closed(refusal, found, who, slot) for refusal, found in closed.items()]
-    listed = h.ul(".closed")[reasons] if shown else None
-    return [forms.disclosure(_CLOSED, shown), listed] if choices else None
+    reasons = (_closed(refusal, found, who, slot) for refusal, found in closed.items())
+    return [forms.disclosure(app, _CLOSED), kit.bullets("closed", reasons)] if choices else None
 
 
 def _closed(refusal: Refusal, choices: list[Choice], who: str, slot: int) -> Node:
-    allow = [
-        kit.button("Allow", do(choose, who, choice.key, slot, True), name=f"Allow {choice.label}")
-        for choice in choices
-        if refusal.waivable
-    ]
-    return h.li[h.span[h.b[f"{', '.join(c.label for c in choices)}: "], refusal.reason], allow]
+    allow = [kit.row_key("Allow", do(choose, who, c.key, slot, True), c.label) for c in choices]
+    labels = h.b[f"{', '.join(choice.label for choice in choices)}: "]
+    return [h.span[labels, refusal.reason], refusal.waivable and allow]
 
 
 def choose(app: App, who: str, key: str, slot: int, waive: bool) -> None:

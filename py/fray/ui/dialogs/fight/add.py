@@ -26,31 +26,28 @@ def add(app: App, tab: str) -> Panel:
     """Show the dialog that adds combatants. Heroes join a prepared encounter only at its start."""
     offered = {key: label for key, label in _TABS.items() if app.fight_id or key != "hero"}
     title = "Add to the fight" if app.fight_id else "Add to the room"
-    tabs = kit.tabs(
-        "Add from",
-        [kit.button(label, swaps(add, key), pressed=key == tab) for key, label in offered.items()],
-    )
+    keys = [
+        kit.button(label, swaps(add, key), pressed=key == tab) for key, label in offered.items()
+    ]
+    tabs = kit.tabs("Add from", keys)
     if tab == "library":
         foes = sum(combatant.side == "foes" for combatant in app.fight.combatants)
         done = kit.button(f"Done: {wording.count(foes, 'foe')}", do(frame.close_all), "primary")
         return Panel(title, [tabs, _party(app), _library(app)], done)
     inner = (
-        paste.paste(app, "fight")[1:]
+        paste.paste(app, "fight")
         if tab == "paste"
-        else combatant_form.new_form(app, "fight", tab == "hero")
+        else combatant_form.new(app, "fight", tab == "hero")
     )
-    return Panel(title, [tabs, inner[0]], inner[1], inner[2])
+    return inner._replace(title=title, body=[tabs, inner.body])
 
 
 def _party(app: App) -> Node:
-    here = {combatant.id for combatant in app.fight.combatants}
-    absent = [hero for hero in app.campaign.party if hero.id not in here]
-    if app.fight.sample or not (absent and app.fight_id):
+    if app.fight.sample or not app.fight_id:
         return None
-    return kit.part(
-        "From the party",
-        kit.chips("Heroes", [kit.button(h.name, do(add_hero, h.id)) for h in absent]),
-    )
+    here = {combatant.id for combatant in app.fight.combatants}
+    keys = [kit.button(h.name, do(add_hero, h.id)) for h in app.campaign.party if h.id not in here]
+    return kit.picker("From the party", "Heroes", keys)
 
 
 def _library(app: App) -> Node:
@@ -64,18 +61,15 @@ def _library(app: App) -> Node:
 
 def _how_many(app: App, key: str) -> Node:
     joining = {"hidden": "They will join hidden.", "allies": "They will join as allies."}
-    counts = kit.chips(
-        "How many",
-        [kit.button(str(n), do(add_foes, key, n), "count", name=f"Add {n}") for n in range(1, 11)],
-    )
-    more = forms.draw(app, forms.folded(_MORE, *_OPTIONS))
-    other = (
-        kit.button("Add that number", do(add_foes, key, 0))
-        if app.layer.draft.get(f"fold {_MORE}")
-        else None
-    )
-    said = joining.get(app.layer.draft.get("as", ""))
-    return [said and kit.warning(said), counts, more, other]
+    keys = [
+        kit.button(str(n), do(add_foes, key, n), "count", name=f"Add {n}") for n in range(1, 11)
+    ]
+    return [
+        kit.warning(joining.get(app.layer.draft.get("as", ""))),
+        kit.chips("How many", keys),
+        forms.draw(app, forms.folded(_MORE, *_OPTIONS)),
+        forms.is_open(app, _MORE) and kit.button("Add that number", do(add_foes, key, 0)),
+    ]
 
 
 def add_hero(app: App, who: str) -> None:

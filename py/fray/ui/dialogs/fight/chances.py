@@ -12,9 +12,7 @@ from fray.engine.combatant import AnyCombatant
 from fray.engine.scene import AnyScene
 from fray.ui.runtime import background
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
 from fray.ui.widgets import charts, forms, kit
-from fray.ui.widgets.icons import icon
 
 if TYPE_CHECKING:
     from fray.engine.odds import Odds
@@ -47,17 +45,13 @@ def figure(odds: Odds | None) -> Node:
 
 def folded(app: App, odds: Odds) -> Node:
     """Draw the declared action's percentage as a key that opens to the means and a chart."""
-    shown = bool(app.layer.draft.get("odds"))
-    key = h.button(
-        ".fold.headline",
-        type="button",
-        data_do=do(forms.set_draft, "odds", "" if shown else "on"),
-        aria_expanded=str(shown).lower(),
-    )[icon("next"), h.b[charts.percent(odds.works)], f" {odds.means}"]
-    missing = (
-        kit.hint(f"The odds leave out: {'; '.join(odds.left_out)}.") if odds.left_out else None
-    )
-    return [key, _in_full(odds, app.game.health) if shown else None, missing]
+    shown = forms.is_on(app, "odds")
+    heading: Node = [h.b[charts.percent(odds.works)], f" {odds.means}"]
+    return [
+        forms.fold_key(heading, shown, forms.toggle(app, "odds"), ".fold.headline"),
+        shown and _in_full(odds, app.game.health),
+        odds.left_out and kit.hint(f"The odds leave out: {'; '.join(odds.left_out)}."),
+    ]
 
 
 def _in_full(odds: Odds, health: str) -> Node:

@@ -6,26 +6,24 @@ from fray.dice.expression import parse
 from fray.engine.choices import Check
 from fray.engine.effects.table import lands_on_user
 from fray.engine.powers.model import Always
-from fray.errors import FormError, require
+from fray.errors import FormError
 from fray.fight import play, power_actions
-from fray.ui import wording
-from fray.ui.dialogs.powers import openers as power_dialogs
+from fray.ui import places, wording
+from fray.ui.dialogs.powers import openers
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Form, Values
 
 
-def _fields(app: App, who: tuple[str, ...]) -> list[Field]:
-    combatants = [app.fight.combatant(combatant_id) for combatant_id in who]
-    damage = forms.text(
-        "damage", "Damage on a failure", "", lambda typed: typed.strip() and str(parse(typed))
-    )
-    return [
-        *game_forms(app.game.key).check_fields(combatants),
+@forms.dialog
+def check(app: App, who: tuple[str, ...]) -> Form:
+    combatants, of_game = [*map(app.fight.combatant, who)], game_forms(app.game.key)
+    damage = forms.text("damage", "Damage on a failure", "", lambda t: t.strip() and str(parse(t)))
+    fields = [
+        *of_game.check_fields(combatants),
         forms.number("modifier", "Modifier", 0, -20, 20),
         damage.hinting("Dice or a number, such as 6d6"),
         forms.select("on_pass", "Damage on a pass", "none", ("none", "half")),
@@ -33,18 +31,14 @@ def _fields(app: App, who: tuple[str, ...]) -> list[Field]:
         forms.stepper("rounds", "For rounds", 0, 0, 999).hinting("0 is until removed"),
     ]
 
+    def roll(values: Values) -> None:
+        called: Check = forms.fill(Check("", who), values)
+        if called.kind == "damage" and not (called.damage or called.status):
+            raise FormError({"damage": "With no roll, give some damage or a status."})
+        call(app, called)
 
-def check(app: App, who: tuple[str, ...]) -> Panel:
-    title = (
-        f"{game_forms(app.game.key).check_title}: "
-        f"{wording.names([app.fight.combatant(i) for i in who])}"
-    )
-    body = [
-        _kept(app, who),
-        forms.draw(app, _fields(app, who)),
-        kit.buttons(power_dialogs.own_button()),
-    ]
-    return Panel(title, body, kit.submit("Roll"), do(submit, who))
+    title = f"{of_game.check_title}: {wording.names(combatants)}"
+    return Form(title, fields, roll, "Roll", _kept(app, who), kit.buttons(openers.own_button()))
 
 
 def _kept(app: App, who: tuple[str, ...]) -> Node:
@@ -54,21 +48,13 @@ def _kept(app: App, who: tuple[str, ...]) -> Node:
         for power in app.fight.rules.powers
         if not isinstance(power.trigger, Always) and not all(map(lands_on_user, power.every_effect))
     ]
-    return kit.part("Land one of your own", kit.chips("Your own powers", keys)) if keys else None
+    return kit.picker("Land one of your own", "Your own powers", keys)
 
 
 def land(app: App, who: tuple[str, ...], name: str) -> None:
-    found = [power for power in app.fight.rules.powers if power.name == name]
-    require(found, "That power is no longer here.")
-    app.act(power_actions.apply_to(found[0], who), name)
+    power = places.still_here((p for p in app.fight.rules.powers if p.name == name), "power")
+    app.act(power_actions.apply_to(power, who), name)
     app.done()
-
-
-def submit(app: App, who: tuple[str, ...]) -> None:
-    called: Check = forms.fill(Check("", who), forms.read(app, _fields(app, who)))
-    if called.kind == "damage" and not (called.damage or called.status):
-        raise FormError({"damage": "With no roll, give some damage or a status."})
-    call(app, called)
 
 
 def quick(app: App, who: tuple[str, ...], kind: str) -> None:

@@ -3,7 +3,8 @@
 import htpy as h
 from htpy import Node
 
-from fray.engine.combatant import AnyCombatant, Effect
+from fray.engine.combatant import Effect
+from fray.engine.words import capital, signed
 from fray.fight import edits
 from fray.ui import wording
 from fray.ui.game_views import game_views
@@ -12,112 +13,82 @@ from fray.ui.runtime.commands import do
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, frame, kit
 from fray.ui.widgets.forms import Field
+from fray.ui.wording import dotted
+
+_ROUNDS = forms.stepper("rounds", "Lasts for rounds", 0, 0, 999).hinting(
+    "0 is until removed; 1 is this round"
+)
 
 
 def _own_fields(app: App) -> list[Field]:
+    kinds = {**app.game.modifier_kinds, "": "Nothing: a status"}
     return [
-        forms.select(
-            "applies",
-            "Applies to",
-            "attack",
-            {**app.game.modifier_kinds, "": "Nothing: a status"},
-        ),
+        forms.select("applies", "Applies to", "attack", kinds),
         forms.number("value", "Amount", 1, -99, 99),
         forms.name_field(wording.UNNAMED, "Called"),
     ]
 
 
-def _rounds_field() -> Field:
-    return forms.stepper("rounds", "Lasts for rounds", 0, 0, 999).hinting(
-        "0 is until removed; 1 is this round"
-    )
-
-
 def effects(app: App, who: tuple[str, ...]) -> Panel:
-    combatants, words = (
-        [app.fight.combatant(combatant_id) for combatant_id in who],
-        game_views(app.game.key),
-    )
+    combatants = [*map(app.fight.combatant, who)]
 
     def toggle(name: str, label: str) -> Node:
         on = all(combatant.has(name) for combatant in combatants)
         return kit.button(label, do(relieve if on else afflict, who, name), pressed=on)
 
+    statuses = [toggle(name, capital(name)) for name in game_views(app.game.key).statuses]
     presets = [
-        toggle(name, f"{wording.capital(name)} {wording.signed(found.effects[0].value)}")
+        toggle(name, f"{capital(name)} {signed(found.effects[0].value)}")
         for name, found in app.game.presets.items()
     ]
+    given = {(e.name, e.source): e for combatant in combatants for e in combatant.effects}
     own = kit.buttons(kit.button("Add this", do(add_own, who)))
     body = [
-        forms.draw(app, [_rounds_field()]),
-        kit.part(
-            "Statuses",
-            kit.chips("Statuses", [toggle(name, wording.capital(name)) for name in words.statuses]),
-        ),
-        kit.part("Situations", kit.chips("Situations", presets)),
-        _in_force(app, combatants),
+        forms.draw(app, [_ROUNDS]),
+        kit.picker("Statuses", "Statuses", statuses),
+        kit.picker("Situations", "Situations", presets),
+        kit.part("In force", kit.listing(_in_force(app, who, each) for each in given.values())),
         kit.part("Your own", forms.draw(app, _own_fields(app)), own),
     ]
     finish = do(frame.close if len(app.layers) > 2 else frame.close_all)
     return Panel(wording.names(combatants), body, kit.button("Done", finish, "primary"))
 
 
-def _in_force(app: App, combatants: list[AnyCombatant]) -> Node:
-    """Draw a row for each effect in force, with its time left and, for one combatant, amounts."""
-    who, now, kinds = (
-        tuple(c.id for c in combatants),
-        app.fight.clock.round,
-        app.game.modifier_kinds,
+def _in_force(app: App, who: tuple[str, ...], effect: Effect) -> Node:
+    """Draw an effect's row, with its time left and, for one combatant, its amounts."""
+    name, source, kinds = effect.name, effect.source, app.game.modifier_kinds
+    amounts = []
+    for place, each in enumerate(app.fight.combatant(who[0]).effects if len(who) == 1 else ()):
+        if (each.name, each.source) == (name, source) and each.applies in kinds:
+            less, more = (do(adjust, who[0], place, by) for by in (-1, 1))
+            amount = kit.nudge(name, signed(each.value), less, more)
+            amounts.append(kit.setting(kinds[each.applies], amount))
+    now = app.fight.clock.round
+    rounds = wording.rounds_left(effect, now)
+    time = kit.counter(
+        f"rounds of {name}",
+        rounds,
+        lambda n: do(set_duration, who, name, source, n),
+        shown=str(rounds or "∞"),
     )
-    given = {(e.name, e.source): e for combatant in combatants for e in combatant.effects}
-    entries = []
-    for (name, source), effect in given.items():
-        amounts = [
-            kit.setting(kinds[e.applies], _amount(who[0], place, e))
-            for place, e in enumerate(combatants[0].effects if len(who) == 1 else ())
-            if (e.name, e.source) == (name, source) and e.applies in kinds
-        ]
-        rounds = wording.rounds_left(effect, now)
-        less, more = (
-            do(set_duration, who, name, source, n) if n >= 0 else None
-            for n in (rounds - 1, rounds + 1)
-        )
-        time = kit.nudge(f"rounds of {name}", rounds or "∞", less, more)
-        meaning = game_views(app.game.key).statuses.get(name, "").rstrip(".")
-        entries.append(
-            kit.entry(
-                wording.capital(
-                    wording.effect_word(effect, app.game) if name == wording.UNNAMED else name
-                ),
-                " · ".join(filter(None, (meaning, wording.time_left(effect, now)))),
-                kit.icon_button("bin", f"Remove {name}", do(relieve, who, name, source)),
-                below=h.div(".below")[amounts, kit.setting("Rounds left", time)],
-            )
-        )
-    return kit.part("In force", kit.listing(entries)) if entries else None
-
-
-def _amount(who: str, place: int, effect: Effect) -> Node:
-    steps = (do(adjust, who, place, by) for by in (-1, 1))
-    return kit.nudge(effect.name, wording.signed(effect.value), *steps)
+    meaning = game_views(app.game.key).statuses.get(name, "").rstrip(".")
+    return kit.entry(
+        capital(wording.effect_word(effect, app.game) if name == wording.UNNAMED else name),
+        dotted(meaning, wording.time_left(effect, now)),
+        kit.icon_button("bin", f"Remove {name}", do(relieve, who, name, source)),
+        below=h.div(".below")[amounts, kit.setting("Rounds left", time)],
+    )
 
 
 def afflict(app: App, who: tuple[str, ...], name: str) -> None:
-    rounds = forms.read(app, [_rounds_field()])["rounds"]
-    is_preset = name in app.game.presets
-    app.act(
-        edits.preset(who, name, rounds) if is_preset else edits.afflict(who, name, rounds), name
-    )
+    give = edits.preset if name in app.game.presets else edits.afflict
+    app.act(give(who, name, forms.value(app, _ROUNDS)), name)
 
 
 def add_own(app: App, who: tuple[str, ...]) -> None:
-    values = forms.read(app, [_rounds_field(), *_own_fields(app)])
-    value = values["value"] if values["applies"] else 0
-    app.act(
-        edits.afflict(who, values["name"], values["rounds"], values["applies"], value),
-        values["name"],
-    )
-    app.say(f"Added {values['name']}.")
+    rounds, applies, value, name = forms.read(app, [_ROUNDS, *_own_fields(app)]).values()
+    app.act(edits.afflict(who, name, rounds, applies, value if applies else 0), name)
+    app.say(f"Added {name}.")
 
 
 def relieve(app: App, who: tuple[str, ...], name: str, source: str | None = None) -> None:

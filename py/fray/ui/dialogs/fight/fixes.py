@@ -11,6 +11,7 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import kit
+from fray.ui.wording import dotted
 
 MOST_SHOWN = 120
 
@@ -38,7 +39,7 @@ def _in_words(fight: Fight, roll: Roll) -> tuple[str, str]:
     if not roll.ask.dice:
         return title, f"On {_aimed_at(fight, roll)}"
     by = "rolled by the app" if roll.faces else "entered"
-    return f"{title}: {roll.total}", " · ".join(filter(None, (detail, by)))
+    return f"{title}: {roll.total}", dotted(detail, by)
 
 
 def _aimed_at(fight: Fight, roll: Roll) -> str:
@@ -71,7 +72,7 @@ def _amendment(fight: Fight, roll: Roll) -> Node:
         kit.button(names.as_on_tiles(label, fight.combatants), do(decide, roll.ask.key, key))
         for key, label in found.options.items()
     ]
-    return kit.part(found.title, kit.chips(found.title, picks))
+    return kit.picker(found.title, found.title, picks)
 
 
 def correct(app: App, key: str, total: int) -> None:

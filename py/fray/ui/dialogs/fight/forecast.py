@@ -14,6 +14,7 @@ from fray.fight.forecast import (
     left_out,
     with_house_rules,
 )
+from fray.fight.state import Fight
 from fray.ui.runtime import background
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
@@ -34,20 +35,24 @@ def run(app: App, forecasts: dict[str, Forecast]) -> None:
     background.start(app, playing())
 
 
+def require_two_sides(fight: Fight) -> None:
+    sides = {combatant.side for combatant in fight.combatants if combatant.up}
+    require(len(sides) == 2, "A forecast needs someone up on each side.")
+
+
+def not_counted(fight: Fight) -> Node:
+    return kit.part("Left out", kit.bullets("", left_out(fight, spells=True)))
+
+
 def progress(app: App) -> Node:
     forecasts: dict[str, Forecast] = app.layer.data
     played = min(one.played for one in forecasts.values())
     settled = all(one.settled for one in forecasts.values())
     closeness = min(CLOSE_ENOUGH / one.margin for one in forecasts.values())
     cancelled = "" if app.layer.job or settled else ", then cancelled"
-    return [
-        h.progress(
-            ".working", max=100, value=min(100, round(100 * closeness**2)), aria_label="Progress"
-        ),
-        kit.hint(
-            f"{played:,} fights played{cancelled}. It stops within {CLOSE_ENOUGH * 100:.0f} points."
-        ),
-    ]
+    done, within = min(100, round(100 * closeness**2)), f"{CLOSE_ENOUGH * 100:.0f} points"
+    said = kit.hint(f"{played:,} fights played{cancelled}. It stops within {within}.")
+    return [h.progress(".working", max=100, value=done, aria_label="Progress"), said]
 
 
 def last_key(app: App) -> Node:
@@ -58,22 +63,16 @@ def last_key(app: App) -> Node:
 
 def forecast(app: App) -> Panel:
     if app.layer.data is None:
-        sides = {combatant.side for combatant in app.fight.combatants if combatant.up}
-        require(len(sides) == 2, "A forecast needs someone up on each side.")
+        require_two_sides(app.fight)
         plain = Forecast(app.fight)
         if casters(app.fight):
             run(app, {_CASTING: Forecast(app.fight, spells=True), "With no spells": plain})
         else:
             run(app, {"As it stands": plain})
     forecasts: dict[str, Forecast] = app.layer.data
-    played = min(one.played for one in forecasts.values())
-    results = (
-        (_one(*forecasts.values()) if len(forecasts) == 1 else _compared(forecasts))
-        if played
-        else None
-    )
-    omitted = left_out(app.fight, spells=True)
-    not_counted = kit.part("Left out", h.ul[[h.li[one] for one in omitted]]) if omitted else None
+    results = None
+    if all(one.played for one in forecasts.values()):
+        results = _one(*forecasts.values()) if len(forecasts) == 1 else _compared(forecasts)
     assumed = kit.hint(
         "It starts from the wounds, gear, stances and targets of this moment. Casters cast and "
         "clerics turn at the suggested targets, and heroes are healed at a third of their health. "
@@ -81,18 +80,16 @@ def forecast(app: App) -> Panel:
         "own rules are taken. Its dice are its own, and the same each time."
     )
     footer = [
-        kit.button("House rules on and off", do(compare)) if "On" not in forecasts else None,
+        "On" not in forecasts and kit.button("House rules on and off", do(compare)),
         last_key(app),
     ]
-    return Panel("Forecast", [progress(app), results, not_counted, assumed], footer)
+    return Panel("Forecast", [progress(app), results, not_counted(app.fight), assumed], footer)
 
 
 def _figures(one: Forecast) -> dict[str, str]:
-    played = one.played
+    played, digits = one.played, 0 if one.margin > 0.0095 else 1
     return {
-        "Heroes win": (
-            f"{one.victory:.0%} ± {max(one.margin * 100, 0.1):.{0 if one.margin > 0.0095 else 1}f}"
-        ),
+        "Heroes win": f"{one.victory:.0%} ± {max(one.margin * 100, 0.1):.{digits}f}",
         "Mean rounds": f"{sum(rounds * n for rounds, n in one.rounds.items()) / played:.1f}",
         "Damage taken": f"{one.health_lost / played:.1f}",
         "Deaths": f"{one.deaths / played:.2f}",
@@ -106,11 +103,8 @@ def _figures(one: Forecast) -> dict[str, str]:
 
 def cut_off(forecasts: list[Forecast]) -> Node:
     share = max(one.results["cut off"] / one.played for one in forecasts)
-    text = (
-        f"{charts.percent(share)} of the fights had not ended after {MAX_ROUNDS} rounds, and were "
-        "cut off."
-    )
-    return kit.warning(text) if share else None
+    text = f"of the fights had not ended after {MAX_ROUNDS} rounds, and were cut off."
+    return kit.warning(f"{charts.percent(share)} {text}") if share else None
 
 
 def _headline(one: Forecast) -> Node:
@@ -121,15 +115,13 @@ def _headline(one: Forecast) -> Node:
 def _one(one: Forecast) -> Node:
     figures = {name: text for name, text in _figures(one).items() if name not in _NOT_LISTED}
     falls = [(hero.label, one.falls[hero.id] / one.played) for hero in one.heroes[:40]]
+    length = charts.histogram(one.rounds, "Rounds that the fight lasts")
+    averages = kit.part("On average, for the heroes", charts.figures(figures), length)
     return [
         _headline(one),
         cut_off([one]),
         kit.part("Chance of falling", charts.bars(falls)),
-        kit.part(
-            "On average, for the heroes",
-            charts.figures(figures),
-            charts.histogram(one.rounds, "Rounds that the fight lasts"),
-        ),
+        averages,
     ]
 
 
@@ -147,22 +139,13 @@ def _compared(forecasts: dict[str, Forecast]) -> Node:
         charts.histogram(one.rounds, f"Rounds, {about}{name.lower()}")
         for name, one in forecasts.items()
     ]
-    return [
-        _headline(every[0]) if _CASTING in forecasts else None,
-        kit.table(caption, ("", *forecasts), rows),
-        cut_off(every),
-        lengths,
-    ]
+    headline = _headline(every[0]) if _CASTING in forecasts else None
+    return [headline, kit.table(caption, ("", *forecasts), rows), cut_off(every), lengths]
 
 
 def compare(app: App) -> None:
-    run(
-        app,
-        {
-            name: Forecast(with_house_rules(app.fight, on), spells=True)
-            for name, on in (("On", True), ("Off", False))
-        },
-    )
+    both = {"On": with_house_rules(app.fight, True), "Off": with_house_rules(app.fight, False)}
+    run(app, {name: Forecast(fight, spells=True) for name, fight in both.items()})
 
 
 def cancel(app: App) -> None:

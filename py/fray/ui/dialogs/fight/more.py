@@ -8,64 +8,52 @@ from fray.ui import places, wording
 from fray.ui.board import offers
 from fray.ui.dialogs import combatant_form, share
 from fray.ui.dialogs.fight import checks
-from fray.ui.dialogs.powers import openers as power_dialogs
+from fray.ui.dialogs.powers import openers
 from fray.ui.game_forms import game_forms
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
+from fray.ui.widgets.forms import Form, Values
 
 
 def more(app: App, who: tuple[str, ...]) -> Panel:
-    combatants = [app.fight.combatant(combatant_id) for combatant_id in who]
+    combatants = [*map(app.fight.combatant, who)]
     first, alone = combatants[0], len(who) == 1
     real = all(combatant.real_dice for combatant in combatants)
     back = all(combatant.back_rank for combatant in combatants)
     away = any(combatant.presence != "here" for combatant in combatants)
+    known = all(one.hero and one.belongs_to == "heroes" for one in combatants)
+    can_yield = all(one.up and one.belongs_to == "foes" for one in combatants)
+    arriving = "Reveal" if first.presence == "hidden" else "Return"
     keys = [
         kit.button(game_forms(app.game.key).check_title, opens(checks.check, who)),
-        kit.button("Edit numbers", opens(combatant_form.edit, "fight", first.id))
-        if alone
-        else None,
-        power_dialogs.spells_button("fight", first) if alone else None,
-        power_dialogs.specials_button("fight", first) if alone else None,
-        kit.button("Name for players", opens(alias, who))
-        if not all(combatant.hero and combatant.belongs_to == "heroes" for combatant in combatants)
-        else None,
+        alone and kit.button("Edit numbers", opens(combatant_form.edit, "fight", first.id)),
+        alone and openers.spells_button("fight", first),
+        alone and openers.specials_button("fight", first),
+        not known and kit.button("Name for players", opens(alias, who)),
         kit.button("Change sides", do(change_sides, who)),
-        kit.button("Reveal" if first.presence == "hidden" else "Return", do(move, who, "here"))
-        if away
-        else None,
-        kit.button("Flee", do(move, who, "fled")) if first.presence != "fled" else None,
-        kit.button("Surrender", do(offers.surrender, who))
-        if all(combatant.up and combatant.belongs_to == "foes" for combatant in combatants)
-        else None,
-        kit.button("Hide", do(move, who, "hidden")) if first.presence != "hidden" else None,
-        kit.button("Hero link", opens(share.hero, "fight", first.id))
-        if alone and first.hero
-        else None,
-        kit.button("Save to the library", do(keep, first.id)) if alone and not first.hero else None,
+        away and kit.button(arriving, do(move, who, "here")),
+        first.presence != "fled" and kit.button("Flee", do(move, who, "fled")),
+        can_yield and kit.button("Surrender", do(offers.surrender, who)),
+        first.presence != "hidden" and kit.button("Hide", do(move, who, "hidden")),
+        alone and first.hero and kit.button("Hero link", opens(share.hero, "fight", first.id)),
+        alone and not first.hero and kit.button("Save to the library", do(keep, first.id)),
         kit.button("Remove", do(remove, who)),
     ]
+    counters = game_forms(app.game.key).counters(first) if alone else {}
     body = [
-        kit.hint(first.notes) if alone and first.notes else None,
+        alone and kit.hint(first.notes),
         kit.switch("Back rank", back, do(set_rank, who, not back)),
         kit.switch("Rolls real dice", real, do(use_dice, who, not real)),
-        _counters(app, first) if alone else None,
+        [kit.setting(name, _counter(first, field, name)) for field, name in counters.items()],
         kit.key_grid(keys),
     ]
     return Panel(wording.names(combatants), body)
 
 
-def _counters(app: App, combatant: AnyCombatant) -> Node:
-    rows = []
-    for field, name in game_forms(app.game.key).counters(combatant).items():
-        value = getattr(combatant.stats, field)
-        steps = (
-            do(count, combatant.id, field, n) if n >= 0 else None for n in (value - 1, value + 1)
-        )
-        rows.append(kit.setting(name, kit.nudge(name, value, *steps)))
-    return rows
+def _counter(one: AnyCombatant, field: str, name: str) -> Node:
+    return kit.counter(name, getattr(one.stats, field), lambda n: do(count, one.id, field, n))
 
 
 def count(app: App, who: str, field: str, value: int) -> None:
@@ -78,20 +66,15 @@ def set_rank(app: App, who: tuple[str, ...], back: bool) -> None:
     app.act(orders.set_rank(who, back), "the change of rank")
 
 
-def _alias_field(app: App, who: tuple[str, ...]) -> forms.Field:
+@forms.dialog
+def alias(app: App, who: tuple[str, ...]) -> Form:
+    def save(values: Values) -> None:
+        app.act(orders.set_alias(who, values["alias"]), "the name for the players")
+        app.done()
+
     field = forms.text("alias", "Known to the players as", app.fight.combatant(who[0]).alias)
-    return field.hinting("For the player link and the table display. Empty shows the true name.")
-
-
-def alias(app: App, who: tuple[str, ...]) -> Panel:
-    body = forms.draw(app, [_alias_field(app, who)])
-    return Panel("Name for players", body, kit.submit("Save"), do(set_alias, who))
-
-
-def set_alias(app: App, who: tuple[str, ...]) -> None:
-    name = forms.read(app, [_alias_field(app, who)])["alias"]
-    app.act(orders.set_alias(who, name), "the name for the players")
-    app.done()
+    hint = "For the player link and the table display. Empty shows the true name."
+    return Form("Name for players", [field.hinting(hint)], save)
 
 
 def use_dice(app: App, who: tuple[str, ...], real: bool) -> None:

@@ -11,7 +11,8 @@ from fray.campaign.campaigns import Campaign
 from fray.engine import prices
 from fray.engine.coins import GP, gp
 from fray.engine.goods import PURSE, REFEREE, ROOM, Hoard
-from fray.errors import FrayError, require
+from fray.engine.words import capital
+from fray.errors import require
 from fray.fight.spoils import Award
 from fray.fight.state import new_id
 from fray.ui import wording
@@ -20,8 +21,8 @@ from fray.ui.dungeon import log
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
 from fray.ui.runtime.views import Panel
-from fray.ui.widgets import forms, heroes, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets import forms, kit
+from fray.ui.widgets.forms import Field, Form, Values
 
 MAX_XP = 1_000_000
 _LONGEST = 8000
@@ -46,23 +47,20 @@ def preview(app: App, rules: Any, of: Field) -> Node:
 
     typed, game = app.layer.draft.get(of.name, of.default)[:_LONGEST], app.game
     found = grammar.read(typed, game, rules)
-    lines = [kit.entry(gp(found.coins), "In coins")] if found.coins else []
+    lines, total = [kit.entry(gp(found.coins), "In coins")] if found.coins else [], found.coins
     for each in found.items:
         worth = prices.value(each, game, rules)
-        name = wording.capital(heroes.item_name(each, game))
         no_xp = game.career().worth and prices.is_ordinary(each, game, rules)
-        priced = gp(worth) + (", and no XP" if no_xp else "")
-        lines.append(kit.entry(name, priced if worth else "No price"))
+        priced = gp(worth) + (", and no XP" if no_xp else "") if worth else "No price"
+        lines.append(kit.entry(capital(wording.item_name(each, game)), priced))
+        total += worth
     for doubt in found.doubts:
         keys = [
-            kit.button(
-                label, do(answer, doubt, label == "Each", of.default), name=f"{label}: {doubt}"
-            )
-            for label in ("Each", "In all")
+            kit.button(label, do(answer, doubt, each, of.default), name=f"{label}: {doubt}")
+            for label, each in (("Each", True), ("In all", False))
         ]
-        lines.append(kit.entry(doubt, "Each, or in all? Until you say, it is only text.", *keys))
+        lines.append(kit.entry(doubt, "Each, or in all? Until you say, it is only text.", keys))
     lines += [kit.entry(text, "Not read: kept as text") for text in found.unread]
-    total = found.coins + sum(prices.value(each, game, rules) for each in found.items)
     return h.div(".below", role="group", aria_label="What Fray reads")[
         kit.lead(f"In all: {gp(total)}") if lines else None, kit.listing(lines)
     ]
@@ -84,18 +82,12 @@ def headline(game_key: str, xp: int, coins: int) -> str:
 
 
 def who_gets_what(each: tuple[Award, ...], sharing: awards.Sharing) -> Node:
-    shares = {member.id: share for member, share in sharing}
-    rows = [
-        (
-            award.name,
-            f"{shares.get(award.who, 1):g}",
-            f"{award.xp:,}"
-            + (" a class" if award.classes > 1 else "")
-            + (f" (+{award.bonus}%)" if award.bonus else ""),
-            h.span(".stat")[gp(award.coins)],
-        )
-        for award in each
-    ]
+    shares, rows = {member.id: share for member, share in sharing}, []
+    for award in each:
+        xp = f"{award.xp:,} a class" if award.classes > 1 else f"{award.xp:,}"
+        xp += f" (+{award.bonus}%)" if award.bonus else ""
+        gold = h.span(".stat")[gp(award.coins)]
+        rows.append((award.name, f"{shares.get(award.who, 1):g}", xp, gold))
     return kit.table("Who gets what", ("", "Share", "XP", "Gold"), rows) if rows else None
 
 
@@ -108,9 +100,8 @@ def _award_fields(app: App) -> list[Field]:
 def _awarding(app: App, hoard: Hoard) -> tuple[Node, Node]:
     """Draw the choices for a treasure's award with what each would get, and its button."""
     fields, campaign = _award_fields(app), app.campaign
-    try:
-        values = forms.read(app, fields)
-    except FrayError:
+    values = forms.so_far(app, fields)
+    if values is None:
         return forms.draw(app, fields), kit.submit("Award")
     xp = values.get("xp", hoard.to_count // GP)
     each = awards.for_treasure(campaign, hoard._replace(coins=0) if values["pooled"] else hoard, xp)
@@ -135,17 +126,14 @@ def _hand_out(app: App, source: str, hoard: Hoard) -> None:
 def chest(app: App) -> Panel:
     rules = app.campaign.rules
     typed = field(app, rules)
-    try:
-        hoard = forms.read(app, [typed])["treasure"]
-    except FrayError:
-        hoard = Hoard()
-    choices, key = _awarding(app, hoard)
+    values = forms.so_far(app, [typed])
+    choices, key = _awarding(app, values["treasure"] if values else Hoard())
     body = [forms.draw(app, [typed]), preview(app, rules, typed), choices]
     return Panel("Hand out treasure", body, key, do(award_chest))
 
 
 def award_chest(app: App) -> None:
-    hoard: Hoard = forms.read(app, [field(app, app.campaign.rules)])["treasure"]
+    hoard: Hoard = forms.value(app, field(app, app.campaign.rules))
     items = tuple(each._replace(lasting_id=new_id(app.workspace.dice)) for each in hoard.items)
     _hand_out(app, REFEREE, hoard._replace(items=items))
     app.done()
@@ -153,10 +141,8 @@ def award_chest(app: App) -> None:
 
 def room(app: App, room_id: str) -> Panel:
     encounter = encounters.find(app.campaign, room_id)
-    hoard, title = (
-        encounter.treasure,
-        f"Treasure: {encounter.name}" if encounter.name else "Treasure",
-    )
+    hoard, name = encounter.treasure, encounter.name
+    title = f"Treasure: {name}" if name else "Treasure"
     lying = item.listing(app, "party", ROOM + room_id, hoard)
     if not (hoard.coins or (hoard.to_count >= GP and app.game.career().worth)):
         return Panel(title, lying if hoard.items or hoard.text else kit.hint("Nothing is left."))
@@ -176,20 +162,16 @@ def award_room(app: App, room_id: str) -> None:
 
 def section(app: App) -> Node:
     """Draw the Party screen's part for goods and gold."""
-    purse = app.campaign.purse
+    purse, logged = app.campaign.purse, app.campaign.moves or app.campaign.log_pages
     anything = purse.coins or purse.items or purse.text
-    return kit.section(
-        "Common purse",
-        item.listing(app, "party", PURSE, purse) if anything else kit.hint("It is empty."),
-        kit.buttons(
-            kit.button("Hand out treasure", opens(chest)),
-            kit.button(f"Divide {gp(purse.coins)}", do(divide), once=True) if purse.coins else None,
-            kit.button("Correct", opens(correct), name="Correct the common purse"),
-            kit.button("Goods log", opens(log.goods, 0))
-            if app.campaign.moves or app.campaign.log_pages
-            else None,
-        ),
+    held = item.listing(app, "party", PURSE, purse) if anything else kit.hint("It is empty.")
+    keys = kit.buttons(
+        kit.button("Hand out treasure", opens(chest)),
+        kit.button(f"Divide {gp(purse.coins)}", do(divide), once=True) if purse.coins else None,
+        kit.row_key("Correct", opens(correct), "the common purse"),
+        kit.button("Goods log", opens(log.goods, 0)) if logged else None,
     )
+    return kit.section("Common purse", held, keys)
 
 
 def divide(app: App) -> None:
@@ -198,22 +180,17 @@ def divide(app: App) -> None:
     app.say(", ".join(f"{award.name} gets {gp(award.coins)}" for award in each) + ".")
 
 
-def _purse_field(app: App) -> Field:
-    return field(app, app.campaign.rules, "What it holds", app.campaign.purse)
-
-
-def correct(app: App) -> Panel:
-    typed = _purse_field(app)
-    body = [forms.draw(app, [typed]), preview(app, app.campaign.rules, typed)]
-    return Panel("Correct the common purse", body, kit.submit("Save"), do(save_purse))
-
-
-def save_purse(app: App) -> None:
-    typed: Hoard = forms.read(app, [_purse_field(app)])["treasure"]
-
-    def corrected(now: Campaign) -> Campaign:
+@forms.dialog
+def correct(app: App) -> Form:
+    def corrected(now: Campaign, typed: Hoard) -> Campaign:
         now = holdings.moved(now, *treasure.retyped(PURSE, now.purse, typed, now.game, now.rules))
         return now._replace(purse=now.purse._replace(text=typed.text))
 
-    app.change_campaign(corrected, "the correction to the common purse")
-    app.done()
+    def save(values: Values) -> None:
+        label = "the correction to the common purse"
+        app.change_campaign(lambda now: corrected(now, values["treasure"]), label)
+        app.done()
+
+    rules = app.campaign.rules
+    held = field(app, rules, "What it holds", app.campaign.purse)
+    return Form("Correct the common purse", [held], save, below=preview(app, rules, held))

@@ -8,6 +8,7 @@ from fray.engine.coins import GP, Coppers, coppers, gp
 from fray.engine.combatant import AnyCombatant, AnyItem
 from fray.engine.goods import MAX_STACK, PURSE, REFEREE, SHOP, Hoard, Move
 from fray.engine.powers import available
+from fray.engine.words import capital
 from fray.errors import FormError, FrayError, require
 from fray.ui import places, wording
 from fray.ui.dialogs import rows
@@ -18,8 +19,9 @@ from fray.ui.places import Place
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens, swaps
 from fray.ui.runtime.views import Panel
-from fray.ui.widgets import forms, heroes, kit
+from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field
+from fray.ui.wording import dotted
 
 MOST_LISTED = 100
 
@@ -28,8 +30,7 @@ def describe(app: App, item: AnyItem) -> str:
     words = game_views(app.game.key)
     if item.magic and not prices.price(item, app.game, app.campaign.rules):
         item = item._replace(row=item.row._replace(price=0))  # That is an ordinary one's price.
-    state = "" if item.state == "ready" else item.state
-    return " · ".join(filter(None, (state, words.describe_item(item), words.item_numbers(item))))
+    return dotted(wording.whereabouts(item), words.describe_item(item), words.item_numbers(item))
 
 
 def listing(app: App, place: Place, holder_id: str, hoard: Hoard) -> Node:
@@ -41,26 +42,17 @@ def listing(app: App, place: Place, holder_id: str, hoard: Hoard) -> Node:
 
 
 def _entry(app: App, place: Place, holder_id: str, item: AnyItem) -> Node:
-    game, rules = app.game, places.rules(app, place)
-    name, dialog = heroes.item_name(item, game), opens(stack, place, holder_id, item.id)
-    fetches = prices.fetches(item, game, rules)
+    game, rules, several = app.game, places.rules(app, place), goods.how_many(item) > 1
+    name, dialog = wording.item_name(item, game), opens(stack, place, holder_id, item.id)
     unpriced = not (prices.price(item, game, rules) or prices.is_ordinary(item, game, rules))
-    sell_it = kit.button(
-        "Sell",
-        dialog if goods.how_many(item) > 1 else do(sell, place, holder_id, item.id, False),
-        name=f"Sell the {name} for {gp(fetches)}",
-        once=True,
-    )
+    key = kit.row_key("Price", dialog, f"the {name}") if unpriced else None
+    if fetches := prices.fetches(item, game, rules):
+        selling = dialog if several else do(sell, place, holder_id, item.id, False)
+        key = kit.row_key("Sell", selling, f"the {name} for {gp(fetches)}", once=True)
     detail = describe(app, item)
-    if detail.endswith(" gp") and goods.how_many(item) > 1:
-        detail += " each"
-    price_it = kit.button("Price", dialog, name=f"Price the {name}") if unpriced else None
-    return kit.entry(
-        wording.capital(name),
-        " · ".join(filter(None, (detail, "no price yet" if unpriced else ""))),
-        sell_it if fetches else price_it,
-        kit.button("Give", dialog, name=f"Give the {name}"),
-    )
+    detail += " each" if several and detail.endswith(" gp") else ""
+    detail = dotted(detail, "no price yet" if unpriced else "")
+    return kit.entry(capital(name), detail, key, kit.row_key("Give", dialog, f"the {name}"))
 
 
 # The dialog.
@@ -110,7 +102,7 @@ def _stack(app: App, place: Place, holder_id: str, item_id: int) -> AnyItem:
 
 
 def _part(app: App, place: Place, holder_id: str, item: AnyItem) -> AnyItem:
-    count = forms.read(app, [_how_many(item)])["count"] if goods.how_many(item) > 1 else None
+    count = forms.value(app, _how_many(item)) if goods.how_many(item) > 1 else None
     return goods.part(moving.holder(app, place, holder_id), item, count)
 
 
@@ -136,17 +128,16 @@ def stack(app: App, place: Place, holder_id: str, item_id: int) -> Panel:
         kit.part("Change it", forms.draw(app, fields(app, place, holder_id, item))),
         kit.key_grid(more),
     ]
-    title = wording.capital(heroes.item_name(item, app.game))
+    title = capital(wording.item_name(item, app.game))
     return Panel(title, body, kit.submit("Save"), do(save, place, holder_id, item_id))
 
 
 def _giving(app: App, place: Place, holder_id: str, item: AnyItem) -> Node:
-    names, fetches = moving.takers(app, place, holder_id), _fetches(app, place, holder_id, item)
-    keys = moving.give_keys(names, {who: do(give, place, holder_id, item.id, who) for who in names})
+    fetches = _fetches(app, place, holder_id, item)
     selling = kit.button(f"Sell for {gp(fetches)}", do(sell, place, holder_id, item.id), once=True)
     return [
         forms.draw(app, [_how_many(item)]) if goods.how_many(item) > 1 else None,
-        kit.part("Give it to", keys) if keys else None,
+        moving.give_keys(app, place, holder_id, lambda to: do(give, place, holder_id, item.id, to)),
         kit.buttons(selling) if fetches else kit.hint("It can be sold once it has a price."),
     ]
 
@@ -162,18 +153,15 @@ def _change(
         gone = [Move(holder_id, REFEREE, item=goods.part(owner, was))]
         return (owner.with_item(now), []) if now else (None, gone)
     items = tuple(filter(None, (now if item == was else item for item in owner.items)))
-    rules = places.rules(app, place)
-    return None, treasure.corrections(
-        holder_id, owner, owner._replace(items=items), app.game, rules
-    )
+    after, rules = owner._replace(items=items), places.rules(app, place)
+    return None, treasure.corrections(holder_id, owner, after, app.game, rules)
 
 
 def save(app: App, place: Place, holder_id: str, item_id: int) -> None:
     was = _stack(app, place, holder_id, item_id)
     if app.layer.draft.get("count", str(goods.how_many(was))) != str(goods.how_many(was)):
-        raise FormError(
-            {"count": "This is how many to give or sell. Number held changes the count."}
-        )
+        advice = "This is how many to give or sell. Number held changes the count."
+        raise FormError({"count": advice})
     changed, moves = _change(app, place, holder_id, was, as_typed(app, place, holder_id, was))
     label = f"the edit to the {was.row.name}"
     if changed:
@@ -187,9 +175,8 @@ def delete(app: App, place: Place, holder_id: str, item_id: int) -> None:
     """Delete as many as “How many” says."""
     was = _stack(app, place, holder_id, item_id)
     left = goods.how_many(was) - goods.how_many(_part(app, place, holder_id, was))
-    changed, moves = _change(
-        app, place, holder_id, was, was._replace(quantity=left) if left else None
-    )
+    rest = was._replace(quantity=left) if left else None
+    changed, moves = _change(app, place, holder_id, was, rest)
     moving.move(app, place, f"deleting the {was.row.name}", *moves, changed=changed)
     app.close()
 
@@ -230,8 +217,6 @@ def keep(app: App, place: Place, holder_id: str, item_id: int) -> None:
     typed = as_typed(app, place, holder_id, _stack(app, place, holder_id, item_id))
     item = typed._replace(id=0, lasting_id="", wear=0, state="ready")
     require(item not in app.campaign.gear, "That is already in the library.")
-    app.change_campaign(
-        lambda campaign: campaign._replace(gear=(*campaign.gear, item)),
-        f"keeping the {item.row.name}",
-    )
+    label = f"keeping the {item.row.name}"
+    app.change_campaign(lambda now: now._replace(gear=(*now.gear, item)), label)
     app.say(f"The {app.game.item_name(item)} is in the library.")

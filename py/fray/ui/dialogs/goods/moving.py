@@ -1,19 +1,20 @@
 """How every dialog makes a move, wherever its holders are, and the dialog that moves coins."""
 
+from collections.abc import Callable
 from typing import Any
 
 from htpy import Node
 
 from fray.campaign import awards, campaigns, holdings
-from fray.campaign.campaigns import Campaign
 from fray.engine import goods
 from fray.engine.coins import GP, MAX_COPPERS, coppers, gp
 from fray.engine.combatant import AnyCombatant
 from fray.engine.goods import PURSE, SHOP, Holder, Move
+from fray.engine.words import capital
 from fray.errors import require
 from fray.fight import edits, lifecycle, loot
 from fray.fight.state import Action
-from fray.ui import places, wording
+from fray.ui import places
 from fray.ui.places import Place
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import Command, do
@@ -29,9 +30,9 @@ def holder(app: App, place: Place, holder_id: str) -> Holder:
         return places.get(app, place, holder_id)
     if place == "fight" and holder_id != PURSE:
         return holdings.loot_of(app.fight, app.campaign)
-    found: Holder | None = holdings.holders(app.campaign).get(holder_id)
-    require(found is not None, "That room is no longer here.")
-    return found or goods.Hoard()
+    holders: dict[str, Holder] = holdings.holders(app.campaign)
+    require(holder_id in holders, "That room is no longer here.")
+    return holders[holder_id]
 
 
 def has_a_common_purse(app: App, place: Place) -> bool:
@@ -75,11 +76,7 @@ def move(
         app.act(lifecycle.together(*editing, in_the_fight(app, *moves)), label)
     elif place == "party":
         made = loot.identified(moves, app.workspace.dice)
-
-        def change(now: Campaign) -> Campaign:
-            return holdings.moved(holdings.edited(now, *first), *made)
-
-        app.change_campaign(change, label)
+        app.change_campaign(lambda now: holdings.moved(holdings.edited(now, *first), *made), label)
     elif place == "kept":
         from fray.sharing import player  # A referee's device never needs it.
 
@@ -117,9 +114,11 @@ def wield(app: App, place: Place, who: str, item_id: int) -> None:
         places.put(app, place, "the change of gear", owner.wielding(owner.item(item_id)))
 
 
-def give_keys(names: dict[str, str], commands: dict[str, Command]) -> Node:
-    keys = [kit.button(name, commands[who], once=True) for who, name in names.items()]
-    return kit.chips("Give it to", keys) if keys else None
+def give_keys(app: App, place: Place, source: str, give: Callable[[str], Command]) -> Node:
+    """Draw a key for each of a holder's `takers`. `give` makes the command for one's id."""
+    names = takers(app, place, source)
+    keys = [kit.button(name, give(who), once=True) for who, name in names.items()]
+    return kit.picker("Give it to", "Give it to", keys)
 
 
 # Coins.
@@ -132,22 +131,22 @@ def _amount(app: App, place: Place, source: str) -> Field:
 
 
 def coins(app: App, place: Place, source: str) -> Panel:
-    owner, names = holder(app, place, source), takers(app, place, source)
+    owner = holder(app, place, source)
     whose = "The common purse" if source == PURSE else "The treasure"
     title = whose if isinstance(owner, goods.Hoard) else f"{owner.label}'s purse"
-    keys = give_keys(names, {who: do(pay, place, source, who) for who in names})
+
     body = [
         kit.lead(gp(goods.coins_of(owner))),
         forms.draw(app, [_amount(app, place, source)]),
-        kit.part("Give it to", keys) if keys else None,
+        give_keys(app, place, source, lambda to: do(pay, place, source, to)),
     ]
     return Panel(title, body, kit.button("Spend it", do(pay, place, source, SHOP), once=True))
 
 
 def pay(app: App, place: Place, source: str, to: str) -> None:
-    amount = coppers(forms.read(app, [_amount(app, place, source)])["amount"])
+    amount = coppers(forms.value(app, _amount(app, place, source)))
     require(amount, "Enter how many gp.")
     name = takers(app, place, source).get(to)
     move(app, place, f"moving {gp(amount)}", Move(source, to, amount))
     app.close()
-    app.say(f"{wording.capital(name)} gets {gp(amount)}." if name else f"Spent {gp(amount)}.")
+    app.say(f"{capital(name)} gets {gp(amount)}." if name else f"Spent {gp(amount)}.")

@@ -12,9 +12,9 @@ from fray.dice.rolls import AppDice
 from fray.engine.own_rules import applying
 from fray.engine.own_rules.model import OwnRule
 from fray.engine.powers.model import Action, Manoeuvre, Reaction
-from fray.errors import require
+from fray.engine.words import capital
 from fray.fight import lifecycle
-from fray.fight.forecast import MEASURES, Estimate, Forecast, left_out, share, with_own_rule
+from fray.fight.forecast import MEASURES, Estimate, Forecast, share, with_own_rule
 from fray.fight.state import Fight
 from fray.ui.dialogs import rows
 from fray.ui.dialogs.fight import forecast
@@ -23,7 +23,6 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import opens
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import kit
-from fray.ui.wording import capital
 
 _THIS, _SAMPLE = "this fight", "the sample"
 _MOST_HEROES = 12
@@ -63,27 +62,25 @@ def compared(app: App, key: str, which: str) -> Panel:
     rule = storing.find(app, key)
     if app.layer.data is None:
         fight = _fight(app, which)
-        sides = {one.side for one in fight.combatants if one.up}
-        require(len(sides) == 2, "A forecast needs someone up on each side.")
+        forecast.require_two_sides(fight)
         both = {"On": with_own_rule(fight, rule, True), "Off": with_own_rule(fight, rule, False)}
         forecast.run(app, {name: Forecast(each, spells=True) for name, each in both.items()})
     on, off = app.layer.data.values()
-    omitted = left_out(on.fight, spells=True)
+
     body = [
         forecast.progress(app),
         _nobody(app, rule, on.fight),
         _results(rule, on, off) if on.played > 1 and off.played > 1 else None,
         kit.hint(f"The margins are at 95% confidence. {_how_it_is_played(rule)}".strip()),
-        kit.part("Left out", h.ul[[h.li[each] for each in omitted]]) if omitted else None,
+        forecast.not_counted(on.fight),
     ]
     return Panel(f"{rule.name}: {on.fight.title}", body, forecast.last_key(app))
 
 
 def _nobody(app: App, rule: OwnRule, fight: Fight) -> Node:
-    is_for = (
-        applying.is_for(app.game.powers, rule.whose, c, fight.rules) for c in fight.combatants
-    )
-    return None if any(is_for) else kit.warning("Nobody in this fight comes under the rule.")
+    if any(applying.is_for(app.game.powers, rule.whose, c, fight.rules) for c in fight.combatants):
+        return None
+    return kit.warning("Nobody in this fight comes under the rule.")
 
 
 def _how_it_is_played(rule: OwnRule) -> str:
@@ -126,13 +123,8 @@ def _results(rule: OwnRule, on: Forecast, off: Forecast) -> Node:
         if _differ(*pair)
     ]
     verdict = f"With it on: {', '.join(clear)}." if clear else "No change beyond the margins."
-    return [
-        kit.lead(verdict),
-        h.div(".margins")[
-            kit.table(f"The heroes, with {rule.name} on and off", ("", "On", "Off"), table)
-        ],
-        forecast.cut_off([on, off]),
-    ]
+    drawn = kit.table(f"The heroes, with {rule.name} on and off", ("", "On", "Off"), table)
+    return [kit.lead(verdict), h.div(".margins")[drawn], forecast.cut_off([on, off])]
 
 
 def _differ(one: Estimate, other: Estimate) -> bool:

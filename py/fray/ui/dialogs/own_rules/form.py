@@ -10,7 +10,7 @@ from fray.engine.powers.model import Natural, Power, User
 from fray.errors import FormError, require
 from fray.ui.dialogs.own_rules import storing
 from fray.ui.dialogs.powers import form as power_form
-from fray.ui.dialogs.powers.drafting import EVERY_OPTION, Drafting, Layout
+from fray.ui.dialogs.powers.drafting import Drafting, Layout
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
 from fray.ui.runtime.views import Panel
@@ -52,24 +52,19 @@ def _drafted(app: App, was: OwnRule) -> Drafted:
 
 def _problem(app: App, now: Drafted) -> str:
     """Find the first thing that is wrong with the rule, but for its name."""
-    for name, error in now.drafting.errors.items():
-        return f"{now.drafting.labels[name]}: {error}"
     named = now.rule._replace(power=now.rule.power._replace(name="Any"))
-    return sentence.problem(named, app.game.powers.vocabulary)
+    return now.drafting.first_error or sentence.problem(named, app.game.powers.vocabulary)
 
 
 def rule(app: App, was: OwnRule, key: str) -> Panel:
     """Draw the form. `key` is that of the rule which it replaces, or "" for a new one."""
-    now, shown = _drafted(app, was), bool(app.layer.draft.get(EVERY_OPTION))
+    now = _drafted(app, was)
     body = [
         h.p(".in-a-line", role="status")[_problem(app, now) or storing.in_words(app, now.rule)],
         h.div(".rule-when")[power_form.drawn(app, [forms.name_field(was.name), *now.when])],
         kit.part("For whom", power_form.drawn(app, now.whom)),
         kit.part("Then", power_form.drawn(app, now.then)),
-        kit.switch(
-            "Show every option", shown, do(forms.set_draft, EVERY_OPTION, "" if shown else "on")
-        ),
-        kit.hint(f"Write an amount like {app.game.powers.vocabulary.amounts}."),
+        power_form.small_print(app),
         forms.draw(app, [_KEEP]) if app.fight_id else None,
     ]
     return Panel(f"Edit {was.name}" if key else "New rule", body, kit.submit("Save"), do(save))
@@ -78,10 +73,7 @@ def rule(app: App, was: OwnRule, key: str) -> Panel:
 def save(app: App) -> None:
     was, key = app.layer.args
     now = _drafted(app, was)
-    try:
-        name = forms.read(app, [forms.name_field(was.name)])["name"]
-    except FormError as error:
-        raise FormError(error.by_field | now.drafting.errors) from None
+    name = power_form.typed_name(app, was.name, now.drafting)
     if name.lower() != key and name.lower() in storing.listed(app):
         raise FormError({"name": f"There is already a rule called {name}."})
     if now.drafting.errors:
@@ -89,6 +81,6 @@ def save(app: App) -> None:
     require(not _problem(app, now), _problem(app, now))
     made, label = now.rule._replace(power=now.rule.power._replace(name=name)), f"the rule {name}"
     storing.put(app, made, key or name, label)
-    if app.fight_id and forms.read(app, [_KEEP])["keep"]:
+    if app.fight_id and forms.value(app, _KEEP):
         storing.put_in_campaign(app, made, key or name, label)
     app.close()

@@ -24,7 +24,7 @@ def in_force(game: Game, rules: Any) -> Node:
     """List the table's own rules that are on, for the preview of a fight."""
     words = game.powers.vocabulary
     on = [kit.entry(r.name, sentence.in_words(r, words)) for r in rules.own_rules if r.on]
-    return kit.section("Its table's own rules", kit.listing(on)) if on else None
+    return kit.section("Its table's own rules", kit.listing(on))
 
 
 def _arrivals(link: RulesLink, campaign: Campaign) -> list[OwnRule]:
@@ -33,9 +33,8 @@ def _arrivals(link: RulesLink, campaign: Campaign) -> list[OwnRule]:
     found = []
     for rule in link.own_rules:
         same = (own for own in here.values() if _but_for_name(own) == _but_for_name(rule))
-        twin = next(
-            (own for own in same if own.name.lower().startswith(rule.name[:70].lower())), None
-        )
+        name = rule.name[:70].lower()
+        twin = next((own for own in same if own.name.lower().startswith(name)), None)
         found.append(twin or storing.renamed(rule, here)._replace(on=False))
         here[found[-1].name.lower()] = found[-1]
     return found
@@ -56,18 +55,11 @@ def preview(app: App, link: RulesLink) -> Node:
         elif kept.name.lower() != sent.name.lower():
             note = f"You have another rule by this name, so this one becomes “{kept.name}”."
         words = sentence.in_words(sent, game.powers.vocabulary)
-        entries.append(kit.entry(sent.name, words, below=kit.hint(note) if note else None))
-    return kit.section(
-        f"For {game.title}",
-        kit.listing(entries),
-        kit.hint(
-            f"They go to “{campaign_list.title(saved)}”, for new fights. Undo takes them out."
-        ),
-        kit.buttons(
-            kit.button("Add and switch on", do(add, True), "primary"),
-            kit.button("Add, switched off", do(add, False)),
-        ),
-    )
+        entries.append(kit.entry(sent.name, words, below=kit.hint(note)))
+    where = f"They go to “{campaign_list.title(saved)}”, for new fights. Undo takes them out."
+    on = kit.button("Add and switch on", do(add, True), "primary")
+    keys = kit.buttons(on, kit.button("Add, switched off", do(add, False)))
+    return kit.section(f"For {game.title}", kit.listing(entries), kit.hint(where), keys)
 
 
 def add(app: App, on: bool) -> None:

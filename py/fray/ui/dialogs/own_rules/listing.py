@@ -32,20 +32,16 @@ def _entry(app: App, key: str, rule: OwnRule) -> Node:
 
 def one(app: App, key: str) -> Panel:
     rule, original = storing.find(app, key), storing.to_take_up(app).get(key)
+    forecast = "Forecast a fight with it and without"
     items = [
-        kit.menu_item(
-            "What does this change?",
-            "Forecast a fight with it and without",
-            opens(comparing.pick, key),
-        ),
+        kit.menu_item("What does this change?", forecast, opens(comparing.pick, key)),
         kit.menu_item("Edit", "", do(edit, key)),
         kit.menu_item("Copy", "Start another rule from this one", do(copy, key)),
         kit.menu_item("Share", "By link or QR code", opens(link, (key,))),
     ]
     if original != rule._replace(on=False):
-        items.append(
-            kit.menu_item("Put it back as it was" if original else "Delete", "", do(delete, key))
-        )
+        label = "Put it back as it was" if original else "Delete"
+        items.append(kit.menu_item(label, "", do(delete, key)))
     state = kit.switch("In use", rule.on, do(switch, key, not rule.on))
     return Panel(rule.name, [h.p[storing.in_words(app, rule)], state, kit.listing(items)])
 

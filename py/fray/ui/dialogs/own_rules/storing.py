@@ -4,7 +4,7 @@ from fray.campaign import campaigns
 from fray.engine.own_rules import sentence
 from fray.engine.own_rules.model import OwnRule, by_name, with_rule
 from fray.engine.powers.model import MAX_NAME
-from fray.errors import require
+from fray.ui import places
 from fray.ui.dialogs import rows
 from fray.ui.runtime.app import App
 
@@ -23,9 +23,7 @@ def listed(app: App) -> dict[str, OwnRule]:
 
 
 def find(app: App, key: str) -> OwnRule:
-    found = listed(app)
-    require(key in found, "That rule is no longer here.")
-    return found[key]
+    return places.still_here((rule for name, rule in listed(app).items() if name == key), "rule")
 
 
 def in_words(app: App, rule: OwnRule) -> str:

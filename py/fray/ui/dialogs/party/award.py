@@ -1,6 +1,7 @@
 """A finished fight's XP and gold: who gets what, the referee's corrections, and the award."""
 
-from itertools import groupby
+from collections import Counter
+from functools import partial
 
 import htpy as h
 from htpy import Node
@@ -22,9 +23,8 @@ from fray.ui.dialogs.party import starting
 from fray.ui.game_forms import game_forms
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Form, Values
 
 MOST_UNFOLDED = 2
 
@@ -43,10 +43,8 @@ def sources(fight: Fight, campaign: Campaign) -> str:
     if fight.game.career().worth is None:
         return ""
     terms = []
-    for (name, (xp, estimated)), alike in groupby(
-        sorted((foe.name, awards.worth(fight, foe)) for foe in loot.beaten(fight))
-    ):
-        count = len(list(alike))
+    beaten = Counter(sorted((foe.name, awards.worth(fight, foe)) for foe in loot.beaten(fight)))
+    for (name, (xp, estimated)), count in beaten.items():
         term = f"{name} {xp:,}" if count == 1 else f"{count} {plural(name)} × {xp:,}"
         terms.append(f"{term} (estimate)" if estimated else term)
     if value := awards.treasure(fight, campaign).to_count // GP:
@@ -72,13 +70,13 @@ def section(app: App) -> Node:
     if due:
         keys = [
             kit.button(f"Award {headline(fight, campaign)}", do(make), "primary", once=True),
-            kit.button("Correct", opens(correct), name="Correct the total and the shares"),
+            kit.row_key("Correct", opens(correct), "the total and the shares"),
         ]
     else:
         keys = [kit.button("Award XP or gold", opens(correct))]
     return kit.section(
         f"Awarded: {headline(fight, campaign)}" if made else "XP and treasure",
-        kit.hint(text) if (text := sources(fight, campaign)) else None,
+        kit.hint(sources(fight, campaign)),
         None if made else [_unpriced(app), _unbeaten(app), h.div(".buttons.in-a-row")[keys]],
         hoards.who_gets_what(made or due, sharing),
         _left_out(made or due, sharing),
@@ -106,12 +104,9 @@ def _left_out(each: tuple[Award, ...], sharing: awards.Sharing) -> Node:
 
 def _ready(app: App) -> Node:
     """Draw each hero who now has the XP for a new level, with the key to take it."""
-    needed = app.game.career().next_level
+    needed, advance = app.game.career().next_level, game_forms(app.game.key).advance
     return [
-        kit.part(
-            f"{hero.name} has the XP for a new level",
-            kit.listing([game_forms(app.game.key).advance("party", hero)]),
-        )
+        kit.part(f"{hero.name} has the XP for a new level", kit.listing([advance("party", hero)]))
         for hero in app.campaign.party
         if not app.fight.sample and (xp := needed(hero)) is not None and xp <= hero.earnings.xp
     ]
@@ -124,9 +119,8 @@ def _unbeaten(app: App) -> Node:
 
     def switch(label: str, foes: list[AnyCombatant]) -> Node:
         who = tuple(foe.id for foe in foes)
-        gain = (
-            f"({sum(awards.worth(fight, foe).xp for foe in foes):,} XP)" if worth else "as beaten"
-        )
+        xp = sum(awards.worth(fight, foe).xp for foe in foes) if worth else 0
+        gain = f"({xp:,} XP)" if worth else "as beaten"
         counted = set(who) <= set(fight.beaten)
         return kit.switch(f"Count {label} {gain}", counted, do(count, who, not counted))
 
@@ -135,13 +129,9 @@ def _unbeaten(app: App) -> Node:
     each = [switch(foe.label, [foe]) for foe in living]
     if len(living) <= MOST_UNFOLDED:
         return each
-    opened = bool(app.layer.draft.get("unbeaten"))
-    unfold = do(forms.set_draft, "unbeaten", "" if opened else "open")
-    return [
-        switch(f"all {len(living)} who live", living),
-        forms.fold_key("Count only some", opened, unfold),
-        each if opened else None,
-    ]
+    opened = forms.is_open(app, "Count only some")
+    everyone = switch(f"all {len(living)} who live", living)
+    return [everyone, forms.disclosure(app, "Count only some"), opened and each]
 
 
 def _allies(app: App) -> Node:
@@ -179,47 +169,36 @@ def hire(app: App, who: str) -> None:
     ally = app.fight.combatant(who)
     whole = campaigns.as_template(ally, awards.hired_id(app.fight_id, ally))
     hireling = places.as_hireling(whole.belonging_to("heroes"))
-    places.put(
-        app, "party", f"hiring {ally.label}", hireling._replace(name=ally.label, health=ally.health)
-    )
+    as_now = hireling._replace(name=ally.label, health=ally.health)
+    places.put(app, "party", f"hiring {ally.label}", as_now)
 
 
-def _fields(app: App) -> list[Field]:
-    fight = app.fight
-    divides = fight.game.career().worth is not None
-    total = awards.total_xp(fight, app.campaign)
+@forms.dialog
+def correct(app: App) -> Form:
+    fight, divides = app.fight, app.game.career().worth is not None
+    total, lying = awards.total_xp(fight, app.campaign), holdings.loot_of(fight, app.campaign)
     xp = forms.number("xp", "XP in all" if divides else "XP each", total, 0, hoards.MAX_XP)
-    lying = holdings.loot_of(fight, app.campaign).coins
-    return [
-        xp._replace(short=True),
-        forms.amount("gold", "Gold in all, gp", lying / GP, MAX_COPPERS // GP),
-        *(
-            forms.amount(f"share {member.id}", f"{member.name}'s share", share, 10)
-            for member, share in _sharing(app)
-        ),
-        hoards.field(app, fight.rules, "More treasure"),
-    ]
-
-
-def correct(app: App) -> Panel:
-    fight = app.fight
+    gold = forms.amount("gold", "Gold in all, gp", lying.coins / GP, MAX_COPPERS // GP)
+    shares = (forms.amount(f"share {m.id}", f"{m.name}'s share", n, 10) for m, n in _sharing(app))
+    more = hoards.field(app, fight.rules, "More treasure")
     advice = "A share of 1 is a full one, 0.5 a half and 0 none."
-    if fight.game.career().worth and fight.spoils.xp is None:
+    if divides and fight.spoils.xp is None:
         advice += " If you leave the XP as it is, it follows the treasure."
-    fields = _fields(app)
-    body = [kit.hint(advice), forms.draw(app, fields), hoards.preview(app, fight.rules, fields[-1])]
-    return Panel("XP and treasure", body, kit.submit("Save"), do(save))
+    fields, preview = (
+        [xp._replace(short=True), gold, *shares, more],
+        hoards.preview(app, fight.rules, more),
+    )
+    return Form("XP and treasure", fields, partial(_save, app), "Save", kit.hint(advice), preview)
 
 
-def save(app: App) -> None:
-    fight, values = app.fight, forms.read(app, _fields(app))
+def _save(app: App, values: Values) -> None:
+    fight, campaign, more = app.fight, app.campaign, values["treasure"]
     shares = tuple(
         (member.id, share)
         for member, _ in _sharing(app)
         if (share := values[f"share {member.id}"])
         != awards.usual_share(member, fight, app.fight_id)
     )
-    campaign, more = app.campaign, values["treasure"]
     xp = fight.spoils.xp if values["xp"] == awards.total_xp(fight, campaign) else values["xp"]
     lying, holder = holdings.loot_of(fight, campaign), loot.holder(fight)
     counted = lying._replace(coins=coppers(values["gold"]))

@@ -8,11 +8,11 @@ from fray.campaign.dungeon import aftermath
 from fray.campaign.dungeon.state import Note
 from fray.engine.combatant import SURRENDERED, AnyCombatant
 from fray.engine.scene import Clock
+from fray.engine.words import count, number
 from fray.fight.loot import foes
 from fray.fight.state import Fight
 from fray.storage import log_pages
 from fray.storage.workspace import listing
-from fray.ui import wording
 from fray.ui.dialogs.party import award, loot
 from fray.ui.game_forms import game_forms
 from fray.ui.names import listed
@@ -26,7 +26,7 @@ MOST_RECALLED = 6
 
 def heading(fight: Fight) -> str:
     rounds = fight.last_round if fight.clock != Clock() else 0
-    return f"{fight.title}, {wording.count(rounds, 'round')}"
+    return f"{fight.title}, {count(rounds, 'round')}"
 
 
 def casualties(fight: Fight) -> list[str]:
@@ -50,15 +50,11 @@ def _fate(foe: AnyCombatant) -> str:
 
 def losses(fight: Fight) -> list[str]:
     """Write a sentence, such as "Edda is dead", for each on the heroes' side who is not up."""
-    conditions = (
-        (hero.label, fight.game.condition(hero, fight.rules))
+    return [
+        f"{hero.label} {'has' if state == SURRENDERED else 'is'} {state}."
         for hero in fight.combatants
         if hero.belongs_to == "heroes"
-    )
-    return [
-        f"{name} {'has' if state == SURRENDERED else 'is'} {state}."
-        for name, state in conditions
-        if state != "up"
+        and (state := fight.game.condition(hero, fight.rules)) != "up"
     ]
 
 
@@ -72,13 +68,13 @@ def unfinished(app: App) -> Node:
         if (saved := app.workspace.get(entry.name))
         and (left := awards.left_to_hand_out(saved.record.state, app.campaign))
     ]
-    return kit.section("Not yet handed out", kit.listing(entries)) if entries else None
+    return kit.section("Not yet handed out", kit.listing(entries))
 
 
 def _health(hero: AnyCombatant, of: Fight | Campaign) -> str:
     condition = of.game.condition(hero, of.rules)
     state = "" if condition == "up" else f", {condition}"
-    return f"{hero.label}: {wording.number(hero.health)}/{hero.max_health} {of.game.health}{state}"
+    return f"{hero.label}: {number(hero.health)}/{hero.max_health} {of.game.health}{state}"
 
 
 def fight_lines(app: App, fight: Fight) -> list[str]:
@@ -100,19 +96,11 @@ def copy_button() -> Node:
 
 def copy(app: App) -> None:
     """Copy the latest evening's fights, what was won between them, and the party as it now is."""
-    campaign = app.campaign
-    fights = (
-        app.workspace.fight(e.id).state for e in listing.last_evening(app.workspace, app.game.key)
-    )
-    party = [
-        f"{_health(hero, campaign)}; {heroes.earnings(hero, campaign.game)}."
-        for hero in campaign.party
-    ]
+    campaign, entries = app.campaign, listing.last_evening(app.workspace, app.game.key)
+    parts = [fight_lines(app, app.workspace.fight(entry.id).state) for entry in entries]
     notes = (line for line in log_pages.evening(campaign) if isinstance(line, Note))
-    between = [note.summary for note in notes if note.summary]
-    parts = [
-        *(fight_lines(app, fight) for fight in fights),
-        *([["Between fights", *between]] if between else []),
-        ["The party now", *party],
-    ]
+    if between := [note.summary for note in notes if note.summary]:
+        parts.append(["Between fights", *between])
+    party = (f"{_health(h, campaign)}; {heroes.earnings(h, app.game)}." for h in campaign.party)
+    parts.append(["The party now", *party])
     frame.copy(app, "\n\n".join("\n".join(lines) for lines in parts))

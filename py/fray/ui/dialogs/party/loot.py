@@ -23,9 +23,7 @@ def section(app: App) -> Node:
         back = kit.buttons(kit.button("They come back for it", do(come_back)))
         body = [kit.hint("The party left the field, and has no loot."), back if anything else None]
     else:
-        stays = (
-            kit.hint("What nobody takes stays in the room.") if fight.room and anything else None
-        )
+        stays = kit.hint("What nobody takes stays in the room." if fight.room and anything else "")
         body = [item.listing(app, "fight", loot.holder(fight), lying), stays]
     return kit.section("Loot", body, [kit.hint(line) for line in said])
 

@@ -5,33 +5,26 @@ from fray.fight import lifecycle, loot
 from fray.storage.codec import MAX_TEXT
 from fray.ui.dialogs.goods import hoards
 from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
-from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets import forms
+from fray.ui.widgets.forms import Form, Values
 
 
-def _fields(app: App) -> list[Field]:
+@forms.dialog
+def notes(app: App) -> Form:
     fight = app.fight
-    return [
-        forms.text("name", "Name", fight.name).hinting("Left empty, it is named after its foes"),
-        forms.area("notes", "Note", fight.notes, MAX_TEXT).hinting(
-            "Never shown in the players' view"
-        ),
-        hoards.field(app, fight.rules, "Treasure", holdings.loot_of(fight, app.campaign)),
-    ]
+    lying = holdings.loot_of(fight, app.campaign)
 
+    def save(values: Values) -> None:
+        typed = values["treasure"]
+        moves = treasure.retyped(loot.holder(fight), lying, typed, app.game, fight.rules)
+        described = lifecycle.describe(values["name"], values["notes"], typed.text)
+        app.act(lifecycle.together(described, loot.moving(*moves)), "the note and treasure")
+        app.done()
 
-def notes(app: App) -> Panel:
-    fields = _fields(app)
-    body = [forms.draw(app, fields), hoards.preview(app, app.fight.rules, fields[-1])]
-    return Panel("Name, note and treasure", body, kit.submit("Save"), do(save))
-
-
-def save(app: App) -> None:
-    fight, values = app.fight, forms.read(app, _fields(app))
-    lying, typed = holdings.loot_of(fight, app.campaign), values["treasure"]
-    moves = treasure.retyped(loot.holder(fight), lying, typed, app.game, fight.rules)
-    described = lifecycle.describe(values["name"], values["notes"], typed.text)
-    app.act(lifecycle.together(described, loot.moving(*moves)), "the note and treasure")
-    app.done()
+    name = forms.text("name", "Name", fight.name).hinting("Left empty, it is named after its foes")
+    note = forms.area("notes", "Note", fight.notes, MAX_TEXT)
+    hoard = hoards.field(app, fight.rules, "Treasure", lying)
+    fields = [name, note.hinting("Never shown in the players' view"), hoard]
+    return Form(
+        "Name, note and treasure", fields, save, below=hoards.preview(app, fight.rules, hoard)
+    )

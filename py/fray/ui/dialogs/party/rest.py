@@ -33,7 +33,7 @@ def controls(app: App, place: Place, heroes: tuple[AnyCombatant, ...]) -> Node:
     keys = [kit.button(kind, do(rest, place, who, kind), once=True) for kind in app.game.rests]
     report = app.layer.data
     current = isinstance(report, Report) and report.heroes == heroes
-    said = h.ul(".facts")[[h.li[line] for line in report.lines]] if current else None
+    said = kit.bullets("facts", report.lines) if current else None
     return [kit.buttons(*keys), h.div(role="status")[said] if said else None]
 
 
@@ -74,9 +74,7 @@ def _rested(app: App, place: Place, who: tuple[str, ...], kind: str, item_id: in
     if ready:
         after = clock.after_a_rest(holdings.edited(ready, *rested, by=USED_UP), kind)
         app.change_campaign(lambda _: after, "the rest")
-        lines += [
-            note.text for note in after.journal[len(ready.journal) :] if note.kind == "warning"
-        ]
+        lines += [n.text for n in after.journal[len(ready.journal) :] if n.kind == "warning"]
     else:
         places.put(app, place, "the rest", *rested, by=USED_UP)
     return lines

@@ -21,12 +21,8 @@ def next_button(campaign: Campaign, kind: str = "primary") -> Node:
     room = encounters.next_up(campaign)
     if room is None:
         return None
-    return kit.button(
-        f"Start {rooms.title(campaign, room)}",
-        do(start, campaign.game_key, room.id),
-        kind,
-        once=True,
-    )
+    command = do(start, campaign.game_key, room.id)
+    return kit.button(f"Start {rooms.title(campaign, room)}", command, kind, once=True)
 
 
 def paused(app: App, game_key: str) -> dict[str, Fight]:
@@ -43,12 +39,10 @@ def paused(app: App, game_key: str) -> dict[str, Fight]:
 def under_way(app: App, campaign: Campaign, room: Encounter) -> str:
     """Give the id of a room's paused fight, or "". One that names no room is known by its title."""
     fights = paused(app, campaign.game_key) if room.id in campaign.played else {}
-    found = (
-        fight_id
-        for fight_id, fight in fights.items()
-        if fight.room == room.id or (not fight.room and fight.name == room.name != "")
-    )
-    return next(found, "")
+    for fight_id, fight in fights.items():
+        if fight.room == room.id or (not fight.room and fight.name == room.name != ""):
+            return fight_id
+    return ""
 
 
 def key(app: App, room: Encounter, kind: str = "") -> Node:
@@ -59,9 +53,8 @@ def key(app: App, room: Encounter, kind: str = "") -> Node:
     elif rooms.visit(campaign, room.id).met:
         label = "Fight on" if rooms.waiting(campaign, room) else "Run again"
     command = do(start, app.game.key, room.id) if rooms.to_fight(campaign, room) else None
-    return kit.button(
-        label, command, kind, name=f"{label} {rooms.title(campaign, room)}", once=True
-    )
+    name = f"{label} {rooms.title(campaign, room)}"
+    return kit.button(label, command, kind, name=name, once=True)
 
 
 def begin(app: App, fight: Fight, change: Change | None = None, source: str = "") -> None:

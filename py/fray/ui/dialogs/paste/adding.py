@@ -104,10 +104,8 @@ def _foes(pasted: Work, places: Iterable[int]) -> list[Reading]:
 
 def _named(app: App, pasted: PastedRoom, line: int) -> list[wandering.Group]:
     """Return the library's foes that were chosen for a room, or for one line of a table."""
-    keys, chosen = (
-        library_dialog.keys_by_name(app),
-        map(pasted.room.named.__getitem__, sorted(pasted.named)),
-    )
+    keys = library_dialog.keys_by_name(app)
+    chosen = (pasted.room.named[at] for at in sorted(pasted.named))
     return [
         wandering.Group(library_dialog.entry(app, app.campaign.rules, keys[each.name]), each.dice)
         for each, on in chosen
@@ -132,9 +130,8 @@ def _encounters(app: App, pasted: Work, own: PastedRoom) -> list[encounters.Room
     items = islice((item for each in found for item in each.items), MAX_GEAR)
     numbered = tuple(item._replace(id=n) for n, item in enumerate(items, 1))
     hoard = as_hoard(Treasure(sum(each.coins for each in found), numbered), game, rules)
-    first, *more = re.findall(rf"(?s).{{1,{MAX_NOTES}}}(?:\s|$)|.{{{MAX_NOTES}}}", note(room)) or [
-        ""
-    ]
+    pages = re.findall(rf"(?s).{{1,{MAX_NOTES}}}(?:\s|$)|.{{{MAX_NOTES}}}", note(room))
+    first, *more = pages or [""]
     further = (encounters.Room(f"{room.heading} (continued)".strip(), note=text) for text in more)
     return [encounters.Room(room.heading, foes, first, hoard), *further]
 

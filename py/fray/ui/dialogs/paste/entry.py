@@ -16,11 +16,10 @@ from fray.ui.game_views import game_views
 from fray.ui.places import Place
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets import questions as question_keys
 from fray.ui.widgets.facts import facts
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Form, Values
 
 _LONGEST_LINE = 20_000
 _LONGEST_SOURCE = 3000
@@ -44,7 +43,7 @@ def entry(app: App, place: Place, n: int, own: adding.Library, dice: str = "") -
         None if dice else _roles(app, place, n, reading),
         kit.buttons(
             None if dice else _number(app, place, n, reading),
-            kit.button("Edit", opens(correct, place, n), name=f"Edit {title}"),
+            kit.row_key("Edit", opens(correct, place, n), title),
         ),
     ]
     ticked = kit.switch(h.strong[title], n not in pasted.skipped, do(toggle, place, n))
@@ -95,15 +94,10 @@ def _roles(app: App, place: Place, n: int, reading: Reading) -> Node:
         offered = ["foe", "hidden", "ally"]
     now, name = role(reading.combatant), reading.combatant.name
     now = "ally" if place == "party" and now != "hero" else now
-    keys = [
-        kit.button(
-            key.capitalize(),
-            do(set_role, place, n, key),
-            name=f"It is {ROLES[key]}",
-            pressed=key == now,
-        )
-        for key in offered
-    ]
+    keys = []
+    for key in offered:
+        command, said = do(set_role, place, n, key), f"It is {ROLES[key]}"
+        keys.append(kit.button(key.capitalize(), command, name=said, pressed=key == now))
     return kit.chips(f"{name} joins as", keys)
 
 
@@ -113,13 +107,9 @@ def _number(app: App, place: Place, n: int, reading: Reading) -> Node:
         return None
     if reading.each or reading.combatant.hero:
         return None
-    number, dice = reading.number, reading.number_dice
-    less = do(set_number, place, n, number - 1) if number > 1 else None
-    more = do(set_number, place, n, number + 1) if number < MAX_NUMBER else None
-    return [
-        kit.nudge(f"number of {reading.combatant.name}", number, less, more),
-        kit.button(f"Roll {dice}", do(roll_number, place, n)) if dice else None,
-    ]
+    name, dice = f"number of {reading.combatant.name}", reading.number_dice
+    keys = kit.counter(name, reading.number, lambda to: do(set_number, place, n, to), 1, MAX_NUMBER)
+    return [keys, dice and kit.button(f"Roll {dice}", do(roll_number, place, n))]
 
 
 def toggle(app: App, place: Place, n: int) -> None:
@@ -149,36 +139,25 @@ def roll_number(app: App, place: Place, n: int) -> None:
     set_number(app, place, n, number)
 
 
-def _line_field(app: App, reading: Reading) -> Field:
-    line = app.game.statblocks().write(reading.combatant, reading.number, reading.each)
-    field = forms.area("line", "As Fray read it", line, _LONGEST_LINE)
-    return field.hinting("Change anything, then read it again.")
-
-
-def correct(app: App, place: Place, n: int) -> Panel:
-    reading = work(app, place).readings[n]
-    body = [
-        forms.draw(app, [_line_field(app, reading)]),
-        kit.part("As it was pasted", h.p(".source")[reading.source[:_LONGEST_SOURCE]]),
-    ]
-    return Panel(reading.combatant.name, body, kit.submit("Read again"), do(read_again, place, n))
-
-
-def read_again(app: App, place: Place, n: int) -> None:
+@forms.dialog
+def correct(app: App, place: Place, n: int) -> Form:
     readings = work(app, place).readings
     was = readings[n]
-    line = forms.read(app, [_line_field(app, was)])["line"]
-    again = [step for step in scan(app, place, line) if isinstance(step, Reading)]
-    if len(again) != 1:
-        raise FormError({"line": f"That should be one stat block, and reads as {len(again)}."})
-    now = again[0]
-    if was.combatant.presence == "hidden":
-        now = now.changed(lambda combatant: combatant._replace(presence="hidden"))
-    readings[n] = now._replace(
-        source=was.source,
-        section=was.section,
-        description=was.description,
-        number_dice=now.number_dice or was.number_dice,
-        by_luck=False,
-    )
-    app.close()
+
+    def read_again(values: Values) -> None:
+        again = [step for step in scan(app, place, values["line"]) if isinstance(step, Reading)]
+        if len(again) != 1:
+            raise FormError({"line": f"That should be one stat block, and reads as {len(again)}."})
+        now = again[0]._replace(number_dice=again[0].number_dice or was.number_dice, by_luck=False)
+        if was.combatant.presence == "hidden":
+            now = now.changed(lambda combatant: combatant._replace(presence="hidden"))
+        readings[n] = now._replace(
+            source=was.source, section=was.section, description=was.description
+        )
+        app.close()
+
+    line = app.game.statblocks().write(was.combatant, was.number, was.each)
+    field = forms.area("line", "As Fray read it", line, _LONGEST_LINE)
+    fields = [field.hinting("Change anything, then read it again.")]
+    source = kit.part("As it was pasted", h.p(".source")[was.source[:_LONGEST_SOURCE]])
+    return Form(was.combatant.name, fields, read_again, "Read again", below=source)

@@ -6,7 +6,8 @@ import htpy as h
 from htpy import Node
 
 from fray.engine.reading import Reading
-from fray.ui import places, wording
+from fray.engine.words import count
+from fray.ui import places
 from fray.ui.dialogs.paste import adding, rooms
 from fray.ui.dialogs.paste.entry import entry
 from fray.ui.dialogs.paste.work import Work, is_for_rooms, work
@@ -28,21 +29,17 @@ def preview(app: App, place: Place) -> Panel:
     pasted = work(app, place)
     as_rooms = pasted.as_rooms or is_for_rooms(app)
     add = do(adding.add_rooms, place) if as_rooms else do(adding.add, place, place)
-    blocks = wording.count(len(pasted.readings), "block")
+    blocks = count(len(pasted.readings), "block")
     if app.layer.job:
         bar = h.progress(".working", max=1, value=f"{pasted.share_read:.3f}", aria_label="Reading")
         return Panel("Reading", [kit.hint(f"{blocks} so far."), bar], submit=add)
     if as_rooms and pasted.rooms:
         title = f"{adding.count_rooms(pasted.rooms)} read"
         return Panel(title, _rooms(app, place, pasted), _room_keys(place, pasted), add)
+    offer = _offer_of_rooms(place, pasted)
     if not pasted.readings:
-        body = [_nothing_found(app), _offer_of_rooms(place, pasted)]
-        return Panel("Nothing found", body, submit=add)
-    body = [
-        _offer_of_rooms(place, pasted),
-        _tools(app, place, pasted),
-        _entries(app, place, pasted),
-    ]
+        return Panel("Nothing found", [_nothing_found(app), offer], submit=add)
+    body = [offer, _tools(app, place, pasted), _entries(app, place, pasted)]
     return Panel(f"{blocks} read", body, _destinations(app, place, pasted), add)
 
 
@@ -57,7 +54,7 @@ def _is_doubtful(reading: Reading) -> bool:
 
 
 def _only_doubtful(app: App, pasted: Work) -> bool:
-    return bool(app.layer.draft.get("doubtful")) and any(map(_is_doubtful, pasted.readings))
+    return forms.is_on(app, "doubtful") and any(map(_is_doubtful, pasted.readings))
 
 
 def _tools(app: App, place: Place, pasted: Work) -> Node:
@@ -75,28 +72,22 @@ def _tools(app: App, place: Place, pasted: Work) -> Node:
 def _entries(app: App, place: Place, pasted: Work) -> Node:
     readings, own, only = pasted.readings, adding.library(app), _only_doubtful(app, pasted)
     listed = [n for n, reading in enumerate(readings) if _is_doubtful(reading) or not only]
-    shown = int(app.layer.draft.get("shown", PAGE))
+    shown, more = forms.paging(app, "shown", PAGE, "Show more")
     has_rooms = len({reading.section for reading in readings}) > 1
     parts: list[Node] = []
     for section, numbers in groupby(listed[:shown], lambda n: readings[n].section):
         listing = kit.listing(entry(app, place, n, own) for n in numbers)
         parts.append(kit.part(section, listing) if has_rooms and section else listing)
-    if len(listed) > shown:
-        parts.append(kit.button("Show more", do(forms.set_draft, "shown", str(shown + PAGE))))
-    return parts
+    return [parts, len(listed) > shown and more]
 
 
 def _rooms(app: App, place: Place, pasted: Work) -> Node:
-    own, shown = adding.library(app), int(app.layer.draft.get("shown", PAGE))
-    rules = places.rules(app, place)
-    offers = sum(
-        len(each.room.named)
-        - len(each.named)
-        + (not each.takes_offer and any(each.treasures(app.game, rules)[1][:2]))
-        for each in pasted.chosen_rooms()
-    )
+    own, rules, offers = adding.library(app), places.rules(app, place), 0
+    for each in pasted.chosen_rooms():
+        offers += len(each.room.named) - len(each.named)
+        offers += not each.takes_offer and any(each.treasures(app.game, rules)[1][:2])
     take_all = kit.button(f"Take all {offers} suggestions", do(rooms.take_offers, place))
-    more = kit.button("Show more", do(forms.set_draft, "shown", str(shown + PAGE)))
+    shown, more = forms.paging(app, "shown", PAGE, "Show more")
     return [
         kit.chips("Rooms", [take_all]) if offers > 1 else None,
         [rooms.room(app, place, n, own) for n in range(min(shown, len(pasted.rooms)))],
@@ -105,9 +96,7 @@ def _rooms(app: App, place: Place, pasted: Work) -> Node:
 
 
 def _offer_of_rooms(place: Place, pasted: Work) -> Node:
-    keyed = sum(
-        each.room.is_keyed or bool(each.room.heading and each.foes) for each in pasted.rooms
-    )
+    keyed = sum(one.room.is_keyed or bool(one.room.heading and one.foes) for one in pasted.rooms)
     if place == "party" or not (keyed > 1 or any(each.room.lines for each in pasted.rooms)):
         return None
     said = kit.hint("This looks like a module's key. Each of its rooms can be kept for later.")
@@ -116,13 +105,12 @@ def _offer_of_rooms(place: Place, pasted: Work) -> Node:
 
 def _room_keys(place: Place, pasted: Work) -> Node:
     add = do(adding.add_rooms, place) if pasted.chosen_rooms() else None
-    keep = do(adding.add, place, "foes") if pasted.chosen() else None
-    return [
-        kit.button(f"Add {adding.count_rooms(pasted.chosen_rooms())}", add, "primary"),
-        kit.button("Read as blocks", do(show_rooms, place, False))
-        if pasted.as_rooms
-        else kit.button("Add to the library", keep),
-    ]
+    other = kit.button(
+        "Add to the library", do(adding.add, place, "foes") if pasted.chosen() else None
+    )
+    if pasted.as_rooms:
+        other = kit.button("Read as blocks", do(show_rooms, place, False))
+    return [kit.button(f"Add {adding.count_rooms(pasted.chosen_rooms())}", add, "primary"), other]
 
 
 def show_rooms(app: App, place: Place, as_rooms: bool) -> None:

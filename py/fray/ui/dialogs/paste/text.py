@@ -3,19 +3,12 @@
 from collections.abc import Iterator
 
 from fray.engine.reading import MAX_TEXT, Reading
+from fray.engine.words import count
 from fray.errors import FormError, require
 from fray.reading.rooms import Room
-from fray.ui import wording
 from fray.ui.dialogs.paste import adding
 from fray.ui.dialogs.paste.preview import preview
-from fray.ui.dialogs.paste.work import (
-    PastedRoom,
-    forget,
-    is_for_rooms,
-    scan,
-    take_villains_as_foes,
-    work,
-)
+from fray.ui.dialogs.paste.work import PastedRoom, forget, is_for_rooms, scan, work
 from fray.ui.game_forms import game_forms
 from fray.ui.places import Place
 from fray.ui.runtime import background
@@ -35,31 +28,20 @@ def _text_field(app: App) -> Field:
 
 def paste(app: App, place: Place) -> Panel:
     pasted = work(app, place)
-    app.layer.draft = (
-        pasted.draft
-    )  # So what is typed is still there when the dialog is next opened.
-    blocks = wording.count(len(pasted.readings), "block")
-    is_key = is_for_rooms(app)
+    app.layer.draft = pasted.draft  # So what is typed is there when the dialog is next opened.
+    blocks = count(len(pasted.readings), "block")
     keys = kit.buttons(
         kit.file_button("Choose or drop a file", do(read_file, place)),
         kit.button(f"Back to the {blocks} read", do(carry_on, place)) if pasted.readings else None,
-        kit.button("Clear", do(clear, place)) if pasted.text or pasted.draft.get("text") else None,
+        kit.button("Clear", do(forget, place)) if pasted.text or pasted.draft.get("text") else None,
     )
+    title = "Paste rooms" if is_for_rooms(app) else "Paste stat blocks"
     body = [forms.draw(app, [_text_field(app)]), keys]
-    return Panel(
-        "Paste rooms" if is_key else "Paste stat blocks",
-        body,
-        kit.submit("Read"),
-        do(read_text, place),
-    )
-
-
-def clear(app: App, place: Place) -> None:
-    forget(app, place)
+    return Panel(title, body, kit.submit("Read"), do(read_text, place))
 
 
 def read_text(app: App, place: Place) -> None:
-    text = forms.read(app, [_text_field(app)])["text"]
+    text = forms.value(app, _text_field(app))
     if not text:
         raise FormError({"text": "Paste or type a stat block first."})
     _begin(app, place, text)
@@ -99,8 +81,11 @@ def carry_on(app: App, place: Place) -> None:
             else:
                 pasted.share_read = step
             yield
-        if place == "fight":
-            take_villains_as_foes(app, pasted)
+        # Those with LUCK are villains, unless several come to a fight that has no hero.
+        if place == "fight" and (
+            len(pasted.readings) == 1 or any(each.hero for each in app.fight.combatants)
+        ):
+            pasted.readings = [r.as_hero(False) if r.by_luck else r for r in pasted.readings]
 
     app.open(preview, place)
     background.start(app, reading())

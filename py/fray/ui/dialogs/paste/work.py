@@ -94,15 +94,6 @@ def scan(app: App, place: Place, text: str) -> Iterator[Reading | Room | float]:
             yield step.for_party() if isinstance(step, Reading) and place == "party" else step
 
 
-def take_villains_as_foes(app: App, pasted: Work) -> None:
-    """Make foes of those with LUCK, unless they come with others to a fight that has no hero."""
-    has_heroes = any(each.hero for each in app.fight.combatants)
-    if has_heroes or len(pasted.readings) == 1:
-        pasted.readings = [
-            each.as_hero(False) if each.by_luck else each for each in pasted.readings
-        ]
-
-
 def role(combatant: AnyCombatant) -> str:
     if combatant.hero:
         return "hero"
@@ -113,7 +104,5 @@ def role(combatant: AnyCombatant) -> str:
 
 def in_role(combatant: AnyCombatant, wanted: str) -> AnyCombatant:
     changed = enlisted(combatant, hero=wanted == "hero")
-    return changed._replace(
-        side="heroes" if wanted == "ally" else changed.side,
-        presence="hidden" if wanted == "hidden" else "here",
-    )
+    side = "heroes" if wanted == "ally" else changed.side
+    return changed._replace(side=side, presence="hidden" if wanted == "hidden" else "here")

@@ -53,10 +53,14 @@ class Drafting:
         self._draft = draft
         self._game = game if has_potions else game._replace(supports=game.supports - {"potion"})
         self.errors: dict[str, str] = {}
-        self.labels: dict[str, str] = {}
+        self._labels: dict[str, str] = {}
         self.layout: Layout = []
         self._words = soundness.tailored(was, self._game)
         self.power: Power = self.read(was, "", self.layout, self._power_inputs)
+
+    @property
+    def first_error(self) -> str:
+        return next((f"{self._labels[name]}: {error}" for name, error in self.errors.items()), "")
 
     def _power_inputs(self, power: Power) -> list[Input]:
         self._words = soundness.tailored(power, self._game)
@@ -76,9 +80,8 @@ class Drafting:
             done.add(field.field)
             read = {"part": self._one, "parts": self._many}.get(field.kind, self._value)
             name = f"{path} {field.field}".strip()
-            part = part._replace(
-                **{field.field: read(field, getattr(part, field.field), name, layout)}
-            )
+            value = read(field, getattr(part, field.field), name, layout)
+            part = part._replace(**{field.field: value})
         unlisted = {name: usual for name, usual in part._field_defaults.items() if name not in done}
         return part._replace(**unlisted)
 
@@ -96,7 +99,7 @@ class Drafting:
         try:
             return shown.read(typed)
         except FrayError as error:
-            self.errors[name], self.labels[name] = str(error), field.label
+            self.errors[name], self._labels[name] = str(error), field.label
             return was
 
     def _one(self, field: Input, was: Part, name: str, layout: Layout) -> Part:

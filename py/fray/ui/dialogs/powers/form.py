@@ -12,7 +12,7 @@ from fray.engine.effects.parts import Vocabulary
 from fray.engine.powers import soundness
 from fray.engine.powers.model import Always, Potion, Power, Reminder
 from fray.engine.powers.wording import describe, explain
-from fray.engine.words import capital
+from fray.engine.words import a, capital
 from fray.errors import FormError, require
 from fray.ui.dialogs.powers import storing
 from fray.ui.dialogs.powers.drafting import EVERY_OPTION, Adder, Box, Drafting, Layout
@@ -23,6 +23,7 @@ from fray.ui.runtime.commands import do
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field
+from fray.ui.wording import dotted
 
 _ADDING = "adding"
 """The key in the draft for the path of the list whose choices are open."""
@@ -45,7 +46,7 @@ def about(app: App, power: Power, caster: AnyCombatant | None = None) -> str:
     """Describe a power's cost and effect. With a `caster`, the cost is what that one pays."""
     rules = app.game.powers
     does = capital(explain(power, rules.vocabulary, rules.statuses))
-    return " · ".join(filter(None, (rules.terms(power, caster), does)))
+    return dotted(rules.terms(power, caster), does)
 
 
 def matches(app: App, power: Power) -> bool:
@@ -67,23 +68,29 @@ def drafting(app: App, editing: Editing) -> Drafting:
     return Drafting(editing.power, app.layer.draft, vocabulary(app), has_potions=not editing.owners)
 
 
-def _name(editing: Editing) -> Field:
-    return forms.name_field(editing.power.name)
-
-
 def power(app: App, editing: Editing) -> Panel:
-    now, shown = drafting(app, editing), bool(app.layer.draft.get(EVERY_OPTION))
+    now = drafting(app, editing)
     body = [
         h.p(".in-a-line", role="status")[_summary(app, now)],
-        drawn(app, [_name(editing), *now.layout]),
-        kit.switch(
-            "Show every option", shown, do(forms.set_draft, EVERY_OPTION, "" if shown else "on")
-        ),
-        kit.hint(f"Write an amount like {app.game.powers.vocabulary.amounts}."),
+        drawn(app, [forms.name_field(editing.power.name), *now.layout]),
+        small_print(app),
         forms.draw(app, [_KEEP]) if editing.owners and editing.owners.place != "kept" else None,
     ]
     title = "New power" if editing.new else f"Edit {editing.power.name}"
     return Panel(title, body, kit.submit("Save"), do(save))
+
+
+def small_print(app: App) -> Node:
+    amounts = kit.hint(f"Write an amount like {app.game.powers.vocabulary.amounts}.")
+    return [forms.switch(app, "Show every option", EVERY_OPTION), amounts]
+
+
+def typed_name(app: App, was: str, now: Drafting) -> str:
+    """Read the form's name. If that is wrong, refuse it together with every other mistake."""
+    try:
+        return str(forms.value(app, forms.name_field(was)))
+    except FormError as error:
+        raise FormError(error.by_field | now.errors) from None
 
 
 def drawn(app: App, layout: Layout) -> Node:
@@ -111,13 +118,12 @@ def _adders(app: App, adders: list[Adder]) -> Node:
     keys: list[Node] = []
     choices: list[Node] = []
     for noun, path, options in adders:
-        label = f"Add {'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+        label = f"Add {a(noun)}"
         is_open = app.layer.draft.get(_ADDING) == path
         if len(options) == 1:
             keys.append(kit.button(label, do(set_parts, path, next(iter(options.values())))))
             continue
-        toggle = do(forms.set_draft, _ADDING, "" if is_open else path)
-        keys.append(kit.button(label, toggle, pressed=is_open))
+        keys.append(kit.button(label, forms.toggle(app, _ADDING, path), pressed=is_open))
         if is_open:
             each = (kit.button(name, do(set_parts, path, then)) for name, then in options.items())
             choices.append(h.div(".power-choices")[kit.chips(label, each)])
@@ -134,20 +140,15 @@ def _problem(app: App, made: Power) -> str:
 
 def _summary(app: App, now: Drafting) -> Node:
     """Describe the power as the form stands, or the first thing that is wrong with it."""
-    for name, error in now.errors.items():
-        return f"{now.labels[name]}: {error}"
     made = now.power
-    does = made.has_effect or made.note
-    return _problem(app, made) or (about(app, made) if does else "It does nothing yet.")
+    wrong = now.first_error or _problem(app, made)
+    return wrong or (about(app, made) if made.has_effect or made.note else "It does nothing yet.")
 
 
 def save(app: App) -> None:
     editing: Editing = app.layer.args[0]
     now = drafting(app, editing)
-    try:
-        made = now.power._replace(name=forms.read(app, [_name(editing)])["name"])
-    except FormError as error:
-        raise FormError(error.by_field | now.errors) from None
+    made = now.power._replace(name=typed_name(app, editing.power.name, now))
     if now.errors:
         raise FormError(now.errors)
     if not (made.has_effect or made.note or isinstance(made.trigger, Reminder | Always)):
@@ -160,7 +161,7 @@ def save(app: App) -> None:
         storing.keep(app, was, made)
     else:
         storing.give(app, editing.owners, was, made)
-        if forms.read(app, [_KEEP])["keep"]:
+        if forms.value(app, _KEEP):
             storing.keep(app, storing.kept(app).get(made.name.lower()), made)
     app.close()
 

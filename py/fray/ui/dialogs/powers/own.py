@@ -16,13 +16,8 @@ _USES = (
 
 def own(app: App) -> Panel:
     entries = [
-        kit.entry(
-            power.name,
-            form.about(app, power),
-            kit.icon_button("edit", f"Edit {power.name}", do(edit, key)),
-            kit.icon_button("bin", f"Delete {power.name}", do(delete, key)),
-        )
-        for key, power in storing.kept(app).items()
+        kit.entry(p.name, form.about(app, p), kit.edit_keys(p.name, do(edit, key), do(delete, key)))
+        for key, p in storing.kept(app).items()
     ]
     adding = kit.buttons(
         kit.button("New power", do(new), "primary"),

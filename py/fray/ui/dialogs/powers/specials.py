@@ -1,12 +1,13 @@
 """One combatant's powers and resistances, to add to, change and remove."""
 
+from typing import Any
+
 from htpy import Node
 
 from fray.engine.combatant import AnyCombatant
 from fray.engine.powers.model import Always, OnHit, Power, Resistance, User
 from fray.engine.powers.wording import describe_resistance
 from fray.engine.words import capital
-from fray.errors import require
 from fray.ui import places
 from fray.ui.dialogs.powers import form, spells, storing
 from fray.ui.dialogs.powers.storing import Owners, swapped
@@ -15,7 +16,7 @@ from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import do
 from fray.ui.runtime.views import Panel
 from fray.ui.widgets import forms, kit
-from fray.ui.widgets.forms import Field
+from fray.ui.widgets.forms import Field, Form, Values
 
 _GROUP = "whole group"
 _KINDS = {
@@ -39,46 +40,29 @@ _AFFLICTIONS = ("sleep", "charm", "hold", "petrification", "disease", "magic")
 def specials(app: App, place: Place, who: str) -> Panel:
     owner, group = places.get(app, place, who), _group(app, place, who)
     features = app.game.powers.features(owner, places.rules(app, place, who))
-    powers = [
-        *(
-            _power(app, place, owner, power, _keys(power.name, "powers", n))
-            for n, power in enumerate(owner.powers)
-        ),
-        *(_power(app, place, owner, power, None) for power in features if power.uses),
-    ]
-    words = [describe_resistance(each) for each in owner.resistances]
+
+    def row(power: Power, keys: Node = None) -> Node:
+        boxes = spells.uses(app, place, owner, power) if power.uses and place != "foes" else None
+        return kit.entry(power.name, form.about(app, power), keys, below=boxes)
+
+    powers = [row(power, _keys(power.name, "powers", n)) for n, power in enumerate(owner.powers)]
+    powers += [row(power) for power in features if power.uses]
     resistances = [
         kit.entry(capital(text), None, _keys(text, "resistances", n))
-        for n, text in enumerate(words)
+        for n, text in enumerate(map(describe_resistance, owner.resistances))
     ]
-    together = bool(app.layer.draft.get(_GROUP))
-    switch = do(forms.set_draft, _GROUP, "" if together else "on")
+    more_powers = kit.buttons(kit.button("New power", do(new)), kit.button("Copy one", do(copy)))
+    more_resistances = kit.buttons(kit.button("New resistance", do(new_resistance)))
     body = [
-        kit.switch(f"Change every {owner.name}", together, switch) if len(group) > 1 else None,
-        kit.part(
-            "Powers",
-            kit.listing(powers),
-            kit.buttons(kit.button("New power", do(new)), kit.button("Copy one", do(copy))),
-        ),
-        kit.part(
-            "Resistances",
-            kit.listing(resistances),
-            kit.buttons(kit.button("New resistance", do(new_resistance))),
-        ),
+        len(group) > 1 and forms.switch(app, f"Change every {owner.name}", _GROUP),
+        kit.part("Powers", kit.listing(powers), more_powers),
+        kit.part("Resistances", kit.listing(resistances), more_resistances),
     ]
     return Panel(f"Specials: {owner.label}", body)
 
 
-def _power(app: App, place: Place, owner: AnyCombatant, power: Power, keys: Node) -> Node:
-    boxes = spells.uses(app, place, owner, power) if power.uses and place != "foes" else None
-    return kit.entry(power.name, form.about(app, power), keys, below=boxes)
-
-
 def _keys(name: str, field: str, n: int) -> Node:
-    return [
-        kit.icon_button("edit", f"Edit {name}", do(edit, field, n)),
-        kit.icon_button("bin", f"Remove {name}", do(remove, field, n)),
-    ]
+    return kit.edit_keys(name, do(edit, field, n), do(remove, field, n), "Remove")
 
 
 def _group(app: App, place: Place, who: str) -> tuple[str, ...]:
@@ -96,8 +80,7 @@ def _owners(app: App) -> Owners:
 
 def _special(app: App, field: str, n: int) -> Power | Resistance:
     found: tuple[Power | Resistance, ...] = getattr(places.get(app, *app.layer.args), field)
-    require(n < len(found), "That special is no longer here.")
-    return found[n]
+    return places.still_here(found[n:], "special")
 
 
 def new(app: App) -> None:
@@ -123,15 +106,14 @@ def edit(app: App, field: str, n: int) -> None:
 
 
 def remove(app: App, field: str, n: int) -> None:
-    unwanted = _special(app, field, n)
+    _swap(app, _owners(app), "removing a special", field, _special(app, field, n), None)
 
-    def without(owner: AnyCombatant) -> AnyCombatant:
-        left: AnyCombatant = forms.fill(
-            owner, {field: swapped(getattr(owner, field), unwanted, None)}
-        )
-        return left
 
-    storing.change(app, _owners(app), "removing a special", without)
+def _swap(app: App, owners: Owners, label: str, field: str, was: object, now: object) -> None:
+    def changed(owner: AnyCombatant) -> Any:
+        return forms.fill(owner, {field: swapped(getattr(owner, field), was, now)})
+
+    storing.change(app, owners, label, changed)
 
 
 def _resistance_fields(app: App, was: Resistance | None) -> list[Field]:
@@ -151,9 +133,7 @@ def _resistance_fields(app: App, was: Resistance | None) -> list[Field]:
     # Each kind has fields of its own name, so that one kind's choice is not read as another's.
     if choices:
         against = was.against if kind == was.kind else choices[0]
-        fields.append(
-            forms.select(f"{kind} against", "What", against, dict.fromkeys(choices).keys())
-        )
+        fields.append(forms.select(f"{kind} against", "What", against, choices))
     if kind in _AMOUNTS:
         label, usual, low, high = _AMOUNTS[kind]
         amount = was.amount if kind == was.kind else usual
@@ -161,20 +141,12 @@ def _resistance_fields(app: App, was: Resistance | None) -> list[Field]:
     return fields
 
 
-def resistance(app: App, owners: Owners, was: Resistance | None) -> Panel:
-    body = forms.draw(app, _resistance_fields(app, was))
-    return Panel("Resistance", body, kit.submit("Save"), do(save_resistance))
+@forms.dialog
+def resistance(app: App, owners: Owners, was: Resistance | None) -> Form:
+    def save(values: Values) -> None:
+        kind = values["kind"]
+        now = Resistance(kind, values.get(f"{kind} against", ""), values.get(f"{kind} amount", 0))
+        _swap(app, owners, "the change to a resistance", "resistances", was, now)
+        app.close()
 
-
-def save_resistance(app: App) -> None:
-    owners, was = app.layer.args
-    values = forms.read(app, _resistance_fields(app, was))
-    kind = values["kind"]
-    now = Resistance(kind, values.get(f"{kind} against", ""), values.get(f"{kind} amount", 0))
-    storing.change(
-        app,
-        owners,
-        "the change to a resistance",
-        lambda owner: owner._replace(resistances=swapped(owner.resistances, was, now)),
-    )
-    app.close()
+    return Form("Resistance", _resistance_fields(app, was), save)

@@ -32,13 +32,9 @@ def spells(app: App, place: Place, who: str) -> Panel:
     if not _lists(app, place, caster):
         return Panel(title, kit.hint(f"{caster.label} has no spell slots at this class and level."))
     tab = app.layer.draft.setdefault("tab", READY if caster.spells else CHOOSE)
-    tabs = (
-        kit.button(name, do(forms.set_draft, "tab", name), pressed=name == tab)
-        for name in (READY, CHOOSE)
-    )
+    tabs = forms.tabs("Spells", "tab", (READY, CHOOSE), tab)
     body = ready(app, place, caster) if tab == READY else _choices(app, place, caster)
-    lacking = app.game.powers.lacks_to_cast(caster)
-    return Panel(title, [kit.tabs("Spells", tabs), kit.warning(lacking) if lacking else None, body])
+    return Panel(title, [tabs, kit.warning(app.game.powers.lacks_to_cast(caster)), body])
 
 
 def _lists(app: App, place: Place, caster: AnyCombatant) -> list[SpellList]:
@@ -74,24 +70,19 @@ def _too_many(spell_list: SpellList) -> Node:
 
 def ready(app: App, place: Place, caster: AnyCombatant) -> Node:
     """Draw a caster's spells by level, with a box to tick for each use, for a dialog or page."""
-    parts = [
-        kit.part(
-            _ready_heading(each, caster),
-            _too_many(each),
-            kit.listing(
-                kit.entry(
-                    spell.name,
-                    about(app, own(app, caster, spell), caster),
-                    uses(app, place, caster, spell),
-                    _defining(app, place, caster, spell),
-                )
-                for spell in _spells(app, place, caster, dict.fromkeys(each.prepared))
-            ),
-        )
-        for each in _lists(app, place, caster)
-        if each.prepared
-    ]
+    parts = []
+    for each in _lists(app, place, caster):
+        entries = []
+        for spell in _spells(app, place, caster, dict.fromkeys(each.prepared)):
+            keys = uses(app, place, caster, spell), _defining(app, place, caster, spell)
+            entries.append(_entry(app, caster, spell, *keys))
+        if listed := kit.listing(entries):
+            parts.append(kit.part(_ready_heading(each, caster), _too_many(each), listed))
     return parts or kit.hint("No spells are chosen yet.")
+
+
+def _entry(app: App, caster: AnyCombatant, spell: Power, *keys: Node) -> Node:
+    return kit.entry(spell.name, about(app, own(app, caster, spell), caster), *keys)
 
 
 def _defining(app: App, place: Place, caster: AnyCombatant, spell: Power) -> Node:
@@ -99,7 +90,7 @@ def _defining(app: App, place: Place, caster: AnyCombatant, spell: Power) -> Nod
     book = app.game.powers.book(places.rules(app, place, caster.id))
     if place == "kept" or spell.name.lower() in book or spell in caster.powers:
         return None
-    return kit.button("Define", do(define, spell.name), name=f"Define {spell.name}")
+    return kit.row_key("Define", do(define, spell.name), spell.name)
 
 
 def define(app: App, name: str) -> None:
@@ -136,16 +127,12 @@ def _choices(app: App, place: Place, caster: AnyCombatant) -> Node:
     for each in spell_lists:
         shown = bool(wanted) or each.title == opened
         entries = [
-            kit.entry(
-                spell.name,
-                about(app, own(app, caster, spell), caster),
-                _chooser(app, place, caster, spell.name),
-            )
+            _entry(app, caster, spell, _chooser(app, place, caster, spell.name))
             for spell in _spells(app, place, caster, each.names if shown else ())
             if matches(app, spell)
         ]
         if not wanted:
-            command = do(forms.set_draft, "list", "" if shown else each.title)
+            command = forms.toggle(app, "list", each.title)
             parts += [forms.fold_key(_heading(each), shown, command), _too_many(each)]
             parts.append(kit.listing(entries))
         elif entries:
@@ -156,9 +143,7 @@ def _choices(app: App, place: Place, caster: AnyCombatant) -> Node:
         forms.draw(app, [SEARCH]),
         h.div(".spell-lists")[parts or nothing],
         spent if caster.spent and any(each.slots for each in spell_lists) else None,
-        kit.buttons(kit.button("Your table's powers", opens(tables_powers)))
-        if place != "kept"
-        else None,
+        place != "kept" and kit.buttons(kit.button("Your table's powers", opens(tables_powers))),
     ]
 
 

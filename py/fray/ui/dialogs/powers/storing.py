@@ -113,14 +113,10 @@ def keep(app: App, was: Power | None, now: Power | None) -> None:
         )
 
     def in_campaign(campaign: Campaign) -> Campaign:
-        return campaign._replace(
-            rules=in_rules(campaign.rules),
-            party=following(campaign.party),
-            foes=following(campaign.foes),
-            encounters=tuple(
-                room._replace(foes=following(room.foes)) for room in campaign.encounters
-            ),
-        )
+        rooms = tuple(room._replace(foes=following(room.foes)) for room in campaign.encounters)
+        party, foes = following(campaign.party), following(campaign.foes)
+        rules = in_rules(campaign.rules)
+        return campaign._replace(rules=rules, party=party, foes=foes, encounters=rooms)
 
     if app.fight_id and not app.fight.ended:
         fight = app.fight

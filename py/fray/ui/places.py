@@ -14,11 +14,9 @@ from fray.fight.state import new_id
 from fray.ui.runtime.app import App
 from fray.ui.runtime.commands import Command, do
 
+T = TypeVar("T")
 Place = Literal["fight", "party", "foes", "kept"]
 NAMES: dict[Place, str] = {"fight": "the fight", "party": "the party", "foes": "the library"}
-
-
-T = TypeVar("T")
 
 
 def still_here(found: Iterable[T], noun: str) -> T:

@@ -2,7 +2,7 @@
 
 from tools.driver import starting
 
-SCREENS = ("ui.pages.campaigns.*", "ui.dialogs.party.attendance.*", "ui.widgets.frame.confirm_step")
+SCREENS = ("ui.pages.campaigns.*", "ui.pages.party.attendance", "ui.widgets.frame.confirm_step")
 
 
 def test_campaign_screens(tour, referee):

@@ -123,7 +123,7 @@ def _pad(app: App, attack: Attack, waiting: Prompt, undo_key: Node) -> Node:
         answers = [kit.button(r.label, do(react, r.step.key), once=True) for r in waiting.reactions]
         onward = keypad.key("Continue", do(enter, shown, None), "primary", "r")
         keys = h.div(".keypad.wide.reacting")[kit.chips("Reactions", answers), onward]
-    typed = h.output(".typed")[app.digits] if app.digits else None
+    typed = kit.typed(app.digits)
     asked = h.p(aria_live="polite")[h.strong[title], h.small[detail]]
     return h.section("#pad.pad", aria_label="Pad")[h.div(".prompt")[asked, typed, undo_key], keys]
 

@@ -1,6 +1,6 @@
 """The clock on the Party screen: its line and keys, the lights, and the dialog that sets it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import htpy as h
 from htpy import Node
@@ -84,14 +84,10 @@ def pad(app: App) -> Node:
     time, checks = app.campaign.time, app.campaign.wandering_checks
     if not (time and time.checks_due and checks.real_dice) or app.campaign.meeting:
         return None
-    comes = f"Something comes on {checks.chance} in 6."
-    return h.section("#pad.pad", aria_label="Pad")[
-        h.div(".prompt")[
-            h.p[h.strong["Wandering check, 1d6"], h.small[comes]],
-            kit.button("Skip", do(skip_check), "plain", key="k", once=True),
-        ],
-        keypad.for_dice("1d6", app.digits, lambda roll: do(check, roll), do(check, None)),
-    ]
+    skip = kit.button("Skip", do(skip_check), "plain", key="k", once=True)
+    head = kit.prompt("Wandering check, 1d6", f"Something comes on {checks.chance} in 6.", skip)
+    keys = keypad.for_dice("1d6", app.digits, lambda roll: do(check, roll), do(check, None))
+    return h.section("#pad.pad", aria_label="Pad")[head, keys]
 
 
 def pass_turns(app: App, how_many: int) -> None:
@@ -126,31 +122,27 @@ def can_see(app: App) -> None:
 # Waiting for effects to wear off.
 
 
-def _effect(hero: AnyCombatant, name: str, rounds: int) -> Node:
-    title = f"{hero.name}: {name}"
-    key = kit.button("Wait it out", do(wait, rounds), name=f"Wait it out: {title}", once=True)
-    return kit.entry(title, f"{count(rounds, 'round')} left", key)
+def _effects(heroes: Iterable[AnyCombatant], only_idle: bool = False) -> Node:
+    """List the heroes' timed effects, each with the key that waits for its end."""
+    entries = []
+    for hero in heroes:
+        for name, rounds in clock.timed_effects(hero).items():
+            if name in IDLE or not only_idle:
+                title, command = f"{hero.name}: {name}", do(wait, rounds)
+                key = kit.button("Wait it out", command, name=f"Wait it out: {title}", once=True)
+                entries.append(kit.entry(title, f"{count(rounds, 'round')} left", key))
+    return kit.listing(entries)
 
 
 def wearing_off(app: App) -> Node:
-    """List every timed effect on the living, each with the key that waits for its end."""
-    entries = [
-        _effect(hero, name, rounds)
-        for hero in clock.living(app.campaign)
-        for name, rounds in clock.timed_effects(hero).items()
-    ]
+    listed = _effects(clock.living(app.campaign))
     a_while = kit.buttons(kit.button(f"Wait {A_WHILE} rounds", do(wait, A_WHILE)))
-    return kit.section("Wearing off", kit.listing(entries), a_while) if entries else None
+    return listed and kit.section("Wearing off", listed, a_while)
 
 
 def for_the_helpless(app: App) -> Node:
     """List only those who would go into the next fight unable to act."""
-    return kit.listing(
-        _effect(hero, name, rounds)
-        for hero in app.campaign.active
-        for name, rounds in clock.timed_effects(hero).items()
-        if name in IDLE
-    )
+    return _effects(app.campaign.active, only_idle=True)
 
 
 def wait(app: App, rounds: int) -> None:

@@ -48,10 +48,8 @@ def _title(app: App, name: str) -> str:
 
 
 def _row(app: App, name: str, saved: Saved) -> Node:
-    title, in_use = (
-        campaign_list.title(saved),
-        name == app.workspace.current(documents.game_of(name)),
-    )
+    title = campaign_list.title(saved)
+    in_use = name == app.workspace.current(documents.game_of(name))
     label = "In use" if in_use else "Use"
     key = kit.button(label, do(use, name), name=f"Use {title}", pressed=in_use)
     others = kit.icon_button("more", f"More for {title}", opens(more, name))
@@ -135,11 +133,8 @@ def put_back(app: App, name: str) -> None:
 
 def confirm(app: App, name: str) -> Panel:
     text = f"This frees the room taken by {_title(app, name)} and its fights, and cannot be undone."
-    footer = [
-        kit.button("Keep it", do(frame.close)),
-        kit.button("Delete for good", do(destroy, name), "primary"),
-    ]
-    return Panel("Delete for good?", h.p[text], footer)
+    final = kit.button("Delete for good", do(destroy, name), "primary")
+    return Panel("Delete for good?", h.p[text], [kit.button("Keep it", do(frame.close)), final])
 
 
 def destroy(app: App, name: str) -> None:

@@ -33,12 +33,8 @@ def page(app: App) -> Page:
     back_up = kit.button("Back up everything", do(frame.back_up), "primary")
     keys = kit.buttons(back_up, kit.file_button("Restore a backup", do(restore.read_backup)))
     odds, address = preferences.show_odds, preferences.public_address or "This page's own"
-    settings = [
-        kit.switch("Show odds", odds, do(menu.show_odds, not odds)),
-        kit.listing(
-            [kit.menu_item("Public address for links", address, opens(share.public_address))]
-        ),
-    ]
+    linking = kit.menu_item("Public address for links", address, opens(share.public_address))
+    settings = [kit.switch("Show odds", odds, do(menu.show_odds, not odds)), kit.listing([linking])]
     licences = kit.buttons(kit.link("Licences", "#/licences"))
     main = h.main(".column")[
         kit.section("Backup", kit.hint(_BACKUP, dated), keys),
@@ -123,12 +119,9 @@ def back_up_and_clear(app: App) -> None:
 
 
 def confirm(app: App, names: tuple[str, ...], title: str, advice: str = "") -> Panel:
-    footer = [
-        kit.button("Keep it", do(frame.close)),
-        kit.button("Delete for good", do(destroy, names), "primary"),
-    ]
     text = f"This frees the room taken by {title}, and cannot be undone. {advice}"
-    return Panel("Delete for good?", h.p[text], footer)
+    final = kit.button("Delete for good", do(destroy, names), "primary")
+    return Panel("Delete for good?", h.p[text], [kit.button("Keep it", do(frame.close)), final])
 
 
 def destroy(app: App, names: tuple[str, ...]) -> None:

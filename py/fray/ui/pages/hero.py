@@ -99,11 +99,8 @@ def _news(own: Sheet) -> Node:
 
 
 def _wounds(app: App, hero: AnyCombatant, close: Node) -> Node:
-    head = h.div(".prompt")[
-        h.p[h.strong[f"{hero.name}, {number(hero.health)} of {hero.max_health}"]],
-        h.output(".typed")[app.digits] if app.digits else None,
-        close,
-    ]
+    title = f"{hero.name}, {number(hero.health)} of {hero.max_health}"
+    head = kit.prompt(title, "", kit.typed(app.digits), close)
     return h.section("#picked.pad.picked", aria_label="Wounds")[head, picked.amounts(app)]
 
 

@@ -15,7 +15,7 @@ from fray.ui.board import offers, pad, picked, powers, results, roster
 from fray.ui.dialogs import combatant_form, gear, paste, repair, share
 from fray.ui.dialogs.fight import checks, effects
 from fray.ui.dialogs.goods import hoards, shop
-from fray.ui.dialogs.party import attendance, evening, rest, starting
+from fray.ui.dialogs.party import evening, rest, starting
 from fray.ui.dialogs.powers import openers
 from fray.ui.dungeon import attempts, clock, log, meeting, rooms
 from fray.ui.game_forms import game_forms
@@ -27,6 +27,7 @@ from fray.ui.widgets import frame, heroes, kit
 
 MOST_RESULTS = 6
 MOST_WORKED = 3
+_ATTENDANCE = "Who is here tonight?"
 
 
 def page(app: App) -> Page:
@@ -56,7 +57,7 @@ def page(app: App) -> Page:
         None if upcoming and upcoming.id == app.campaign.here else next_room,
         kit.button("Start a fight", do(starting.new_fight, key), "" if next_room else "primary"),
         kit.link("Rooms", f"#/encounters/{key}"),
-        attendance.button(app),
+        kit.button(_ATTENDANCE, opens(attendance)) if len(members) > 1 else None,
     )
     return frame.campaign_page(
         app,
@@ -119,11 +120,9 @@ def _picked(app: App, chosen: list[AnyCombatant]) -> Node:
     first, who = chosen[0], tuple(hero.id for hero in chosen)
     views, alone = game_views(app.game.key), len(chosen) == 1
     everyone = kit.button("Everyone", do(pick_everyone), "plain")
-    head = h.div(".prompt")[
-        h.p[h.strong[wording.names(chosen)], h.small["Tap others to add them."]],
-        h.output(".typed")[app.digits] if app.digits else everyone,
-        kit.icon_button("close", "Close the pad", do(frame.close_all), key="Escape"),
-    ]
+    close = kit.icon_button("close", "Close the pad", do(frame.close_all), key="Escape")
+    typed = kit.typed(app.digits) or everyone
+    head = kit.prompt(wording.names(chosen), "Tap others to add them.", typed, close)
     about = h.div(".about", tabindex=0, role="group", aria_label=f"About {first.label}")[
         kit.stats(views.numbers(first, app.campaign.rules))
     ]
@@ -162,14 +161,11 @@ def _card(app: App, hero: AnyCombatant) -> Node:
 
 
 def _spares(app: App) -> Node:
-    entries = [
-        kit.entry(
-            f"{hero.name}, from {origin}",
-            f"{number(hero.health)} of {hero.max_health} {app.game.health}",
-            kit.button("Compare", opens(spare, place), name=f"Compare {hero.name} from {origin}"),
-        )
-        for place, (hero, origin, _) in enumerate(app.campaign.spares)
-    ]
+    entries = []
+    for place, (hero, origin, _) in enumerate(app.campaign.spares):
+        key = kit.row_key("Compare", opens(spare, place), f"{hero.name} from {origin}")
+        health = f"{number(hero.health)} of {hero.max_health} {app.game.health}"
+        entries.append(kit.entry(f"{hero.name}, from {origin}", health, key))
     about = kit.hint("These lost their place to another copy of the same hero.")
     return kit.section("Other copies", about, kit.listing(entries)) if entries else None
 
@@ -217,7 +213,7 @@ def more(app: App, who: str) -> Panel:
         kit.menu_item("Copy as a line", "Fray's one-line form", do(frame.copy, line)),
         kit.menu_item("Delete", "From the party and any paused fight", do(delete, who)),
     ]
-    sitting_out = kit.switch("Sits out new fights", benched, do(attendance.bench, who, not benched))
+    sitting_out = kit.switch("Sits out new fights", benched, do(bench, who, not benched))
     return Panel(hero.name, [sitting_out, kit.listing(items)])
 
 
@@ -226,3 +222,18 @@ def delete(app: App, who: str) -> None:
     put_back = places.delete(app, "party", who)
     app.done()
     app.say(f"Deleted {name}.", put_back)
+
+
+def attendance(app: App) -> Panel:
+    benched = app.campaign.benched
+    switches = [
+        kit.switch(hero.name, hero.id not in benched, do(bench, hero.id, hero.id not in benched))
+        for hero in app.campaign.party
+    ]
+    about = kit.hint("The absent sit out new fights, and have no share of treasure.")
+    return Panel(_ATTENDANCE, [switches, about], kit.button("Done", do(frame.close), "primary"))
+
+
+def bench(app: App, who: str, benched: bool) -> None:
+    absent = campaigns.ticked(app.campaign.benched, who, benched)
+    app.change_campaign(lambda now: now._replace(benched=absent), "sitting out")

@@ -8,7 +8,7 @@ from fray.engine.powers.model import FightEnd
 from fray.ui import wording
 from fray.ui.board import openers, results
 from fray.ui.dialogs import repair
-from fray.ui.dialogs.party import award, evening, loot, starting
+from fray.ui.dialogs.party import award, evening, starting
 from fray.ui.dungeon import clock, log
 from fray.ui.game_forms import game_forms
 from fray.ui.runtime.app import App
@@ -34,7 +34,7 @@ def page(app: App) -> Page:
         h.section(".section")[h.h2[evening.heading(fight)], losses, lines],
         None if fight.sample else [_meanwhile(app), clock.for_the_helpless(app), _next(app)],
         award.section(app),
-        loot.section(app),
+        award.loot_section(app),
         game_forms(game.key).practice(app),
         kit.section("Heroes", kit.hint(history), cards) if party else None,
         bill if fight.sample else None,

@@ -79,11 +79,8 @@ def tool(
 ) -> Markup:
     """Draw an icon with its caption, for a bar. `about` says what it would do just now."""
     attributes = {"data-do": command, "data-key": key, "data-guard": once, "title": about}
-    return drawn(
-        h.button(".tool", attributes, type="button", disabled=command is None)[
-            icon(symbol), h.span[label]
-        ]
-    )
+    element = h.button(".tool", attributes, type="button", disabled=command is None)
+    return drawn(element[icon(symbol), h.span[label]])
 
 
 def icon_button(symbol: str, name: str, command: Command, key: str | None = None) -> Node:
@@ -241,20 +238,24 @@ def nudge(name: str, value: Node, less: Command | None, more: Command | None) ->
 
 
 def counter(
-    name: str,
-    now: int,
-    to: Callable[[int], Command],
-    low: int = 0,
-    high: int = 10**9,
-    shown: str = "",
+    name: str, now: int, to: Callable[[int], Command], low: int = 0, high: int | None = None
 ) -> Node:
-    """Draw a `nudge` that goes by 1 between two limits. `to` gives the command for a value."""
-    less, more = to(now - 1) if now > low else None, to(now + 1) if now < high else None
-    return nudge(name, shown or now, less, more)
+    """Draw a `nudge` that goes by 1 between its limits. `to` gives the command for a value."""
+    more = to(now + 1) if high is None or now < high else None
+    return nudge(name, now, to(now - 1) if now > low else None, more)
 
 
 def setting(label: str, control: Node) -> Node:
     return h.div(".setting")[h.span[label], control]
+
+
+def prompt(title: str, detail: str, *keys: Node) -> Node:
+    """Draw the head of a pad."""
+    return h.div(".prompt")[h.p[h.strong[title], detail and h.small[detail]], keys]
+
+
+def typed(digits: str) -> Node:
+    return digits and h.output(".typed")[digits]
 
 
 def meter(value: int, full: int) -> Node:

@@ -78,14 +78,12 @@ def _next_levels(place: Place, hero: Combatant) -> Node:
 
 
 def _first_levels(place: Place, hero: Combatant) -> Node:
-    return [
-        kit.menu_item(
-            f"Take a first level as {name}",
-            f"{hero.label} has {xp:,} of {unskilled.cost_of_first_level(name):,} XP in training",
-            do(take_up, place, hero.id, name),
-        )
-        for name, xp in unskilled.in_training(hero).items()
-    ]
+    items = []
+    for name, xp in unskilled.in_training(hero).items():
+        has = f"{hero.label} has {xp:,} of {unskilled.cost_of_first_level(name):,} XP in training"
+        command = do(take_up, place, hero.id, name)
+        items.append(kit.menu_item(f"Take a first level as {name}", has, command))
+    return items
 
 
 def take_up(app: App, place: Place, who: str, character_class: str) -> None:

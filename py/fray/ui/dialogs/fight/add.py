@@ -34,11 +34,10 @@ def add(app: App, tab: str) -> Panel:
         foes = sum(combatant.side == "foes" for combatant in app.fight.combatants)
         done = kit.button(f"Done: {wording.count(foes, 'foe')}", do(frame.close_all), "primary")
         return Panel(title, [tabs, _party(app), _library(app)], done)
-    inner = (
-        paste.paste(app, "fight")
-        if tab == "paste"
-        else combatant_form.new(app, "fight", tab == "hero")
-    )
+    if tab == "paste":
+        inner = paste.paste(app, "fight")
+    else:
+        inner = combatant_form.new(app, "fight", tab == "hero")
     return inner._replace(title=title, body=[tabs, inner.body])
 
 

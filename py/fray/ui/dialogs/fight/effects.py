@@ -65,12 +65,8 @@ def _in_force(app: App, who: tuple[str, ...], effect: Effect) -> Node:
             amounts.append(kit.setting(kinds[each.applies], amount))
     now = app.fight.clock.round
     rounds = wording.rounds_left(effect, now)
-    time = kit.counter(
-        f"rounds of {name}",
-        rounds,
-        lambda n: do(set_duration, who, name, source, n),
-        shown=str(rounds or "∞"),
-    )
+    less, more = (do(set_duration, who, name, source, rounds + by) for by in (-1, 1))
+    time = kit.nudge(f"rounds of {name}", rounds or "∞", less if rounds > 0 else None, more)
     meaning = game_views(app.game.key).statuses.get(name, "").rstrip(".")
     return kit.entry(
         capital(wording.effect_word(effect, app.game) if name == wording.UNNAMED else name),

@@ -79,10 +79,8 @@ def forecast(app: App) -> Panel:
         "Nobody tests Luck or morale, or flees, and hidden foes join at once. The offers of your "
         "own rules are taken. Its dice are its own, and the same each time."
     )
-    footer = [
-        "On" not in forecasts and kit.button("House rules on and off", do(compare)),
-        last_key(app),
-    ]
+    both = kit.button("House rules on and off", do(compare))
+    footer = [None if "On" in forecasts else both, last_key(app)]
     return Panel("Forecast", [progress(app), results, not_counted(app.fight), assumed], footer)
 
 
@@ -117,12 +115,8 @@ def _one(one: Forecast) -> Node:
     falls = [(hero.label, one.falls[hero.id] / one.played) for hero in one.heroes[:40]]
     length = charts.histogram(one.rounds, "Rounds that the fight lasts")
     averages = kit.part("On average, for the heroes", charts.figures(figures), length)
-    return [
-        _headline(one),
-        cut_off([one]),
-        kit.part("Chance of falling", charts.bars(falls)),
-        averages,
-    ]
+    falling = kit.part("Chance of falling", charts.bars(falls))
+    return [_headline(one), cut_off([one]), falling, averages]
 
 
 def _compared(forecasts: dict[str, Forecast]) -> Node:

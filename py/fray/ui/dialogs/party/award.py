@@ -1,4 +1,4 @@
-"""A finished fight's XP and gold: who gets what, the referee's corrections, and the award."""
+"""A finished fight's XP, gold and loot: who gets what, the referee's corrections, and the award."""
 
 from collections import Counter
 from functools import partial
@@ -9,7 +9,7 @@ from htpy import Node
 from fray.campaign import awards, campaigns, holdings, treasure
 from fray.campaign.campaigns import Campaign
 from fray.campaign.dungeon import rooms
-from fray.engine import prices
+from fray.engine import goods, prices
 from fray.engine.coins import GP, MAX_COPPERS, coppers
 from fray.engine.combatant import SURRENDERED, AnyCombatant
 from fray.errors import require
@@ -17,8 +17,9 @@ from fray.fight import lifecycle, loot
 from fray.fight.spoils import Award
 from fray.fight.state import Fight
 from fray.reading.text.plurals import plural
-from fray.ui import places
+from fray.ui import places, wording
 from fray.ui.dialogs.goods import hoards
+from fray.ui.dialogs.goods.item import listing
 from fray.ui.dialogs.party import starting
 from fray.ui.game_forms import game_forms
 from fray.ui.runtime.app import App
@@ -184,10 +185,8 @@ def correct(app: App) -> Form:
     advice = "A share of 1 is a full one, 0.5 a half and 0 none."
     if divides and fight.spoils.xp is None:
         advice += " If you leave the XP as it is, it follows the treasure."
-    fields, preview = (
-        [xp._replace(short=True), gold, *shares, more],
-        hoards.preview(app, fight.rules, more),
-    )
+    fields = [xp._replace(short=True), gold, *shares, more]
+    preview = hoards.preview(app, fight.rules, more)
     return Form("XP and treasure", fields, partial(_save, app), "Save", kit.hint(advice), preview)
 
 
@@ -211,3 +210,31 @@ def _save(app: App, values: Values) -> None:
     )
     app.act(correction, "the correction")
     app.done()
+
+
+def loot_section(app: App) -> Node:
+    fight = app.fight
+    lying, said = holdings.loot_of(fight, app.campaign), loot_lines(app, fight)
+    anything = lying.coins or lying.items or lying.text
+    if not (anything or said):
+        return None
+    if fight.spoils.fled:
+        back = kit.buttons(kit.button("They come back for it", do(come_back)))
+        body = [kit.hint("The party left the field, and has no loot."), back if anything else None]
+    else:
+        stays = kit.hint("What nobody takes stays in the room." if fight.room and anything else "")
+        body = [listing(app, "fight", loot.holder(fight), lying), stays]
+    return kit.section("Loot", body, [kit.hint(line) for line in said])
+
+
+def loot_lines(app: App, fight: Fight) -> list[str]:
+    """Say who got back, left behind or took what."""
+    names = {hero.id: hero.name for hero in (*fight.combatants, *app.campaign.party)}
+    at_the_end = (m for m in fight.moves if m.why in (goods.RECOVERED, goods.LEFT_BEHIND))
+    taken = (m for m in fight.spoils.moves if not m.why and m.to in (*names, goods.PURSE))
+    events = loot.events(fight, [*at_the_end, *taken], names)
+    return [wording.sentence(event, fight.game) for event in events]
+
+
+def come_back(app: App) -> None:
+    app.act(loot.come_back(), "coming back for the loot")

@@ -13,7 +13,7 @@ from fray.fight.loot import foes
 from fray.fight.state import Fight
 from fray.storage import log_pages
 from fray.storage.workspace import listing
-from fray.ui.dialogs.party import award, loot
+from fray.ui.dialogs.party import award
 from fray.ui.game_forms import game_forms
 from fray.ui.names import listed
 from fray.ui.runtime.app import App
@@ -50,24 +50,18 @@ def _fate(foe: AnyCombatant) -> str:
 
 def losses(fight: Fight) -> list[str]:
     """Write a sentence, such as "Edda is dead", for each on the heroes' side who is not up."""
-    return [
-        f"{hero.label} {'has' if state == SURRENDERED else 'is'} {state}."
-        for hero in fight.combatants
-        if hero.belongs_to == "heroes"
-        and (state := fight.game.condition(hero, fight.rules)) != "up"
-    ]
+    ours = (hero for hero in fight.combatants if hero.belongs_to == "heroes")
+    states = ((hero.label, fight.game.condition(hero, fight.rules)) for hero in ours)
+    return [f"{who} {'has' if s == SURRENDERED else 'is'} {s}." for who, s in states if s != "up"]
 
 
 def unfinished(app: App) -> Node:
     """Draw a link to each of the latest evening's fights that has something left to hand out."""
-    entries = [
-        kit.menu_item(
-            entry.title, f"The {', the '.join(left)}", do(frame.go, f"#/fight/{entry.id}")
-        )
-        for entry in listing.last_evening(app.workspace, app.game.key, MOST_RECALLED)
-        if (saved := app.workspace.get(entry.name))
-        and (left := awards.left_to_hand_out(saved.record.state, app.campaign))
-    ]
+    entries = []
+    for entry in listing.last_evening(app.workspace, app.game.key, MOST_RECALLED):
+        saved, show = app.workspace.get(entry.name), do(frame.go, f"#/fight/{entry.id}")
+        if saved and (left := awards.left_to_hand_out(saved.record.state, app.campaign)):
+            entries.append(kit.menu_item(entry.title, f"The {', the '.join(left)}", show))
     return kit.section("Not yet handed out", kit.listing(entries))
 
 
@@ -84,7 +78,7 @@ def fight_lines(app: App, fight: Fight) -> list[str]:
         *(f"{_health(hero, fight)}." for hero in fight.combatants if hero.belongs_to == "heroes"),
         *casualties(fight),
         *award.lines(fight, app.campaign),
-        *loot.lines(app, fight),
+        *award.loot_lines(app, fight),
         *aftermath.harms(app.campaign, fight, lambda hero: hero.label),
         *game_forms(fight.game_key).practice_lines(fight),
     ]

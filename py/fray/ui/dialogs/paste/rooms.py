@@ -55,15 +55,11 @@ def _lines(app: App, place: Place, n: int) -> Node:
 
 
 def _named(app: App, place: Place, n: int, named: Iterable[tuple[int, Mention]]) -> Node:
-    taken = work(app, place).rooms[n].named
-    return [
-        kit.switch(
-            [f"Add {each.name} × {each.dice} from the library ", h.small[f"“{each.text}”"]],
-            at in taken,
-            do(toggle_named, place, n, at),
-        )
-        for at, each in named
-    ]
+    taken, switches = work(app, place).rooms[n].named, []
+    for at, each in named:
+        label = [f"Add {each.name} × {each.dice} from the library ", h.small[f"“{each.text}”"]]
+        switches.append(kit.switch(label, at in taken, do(toggle_named, place, n, at)))
+    return switches
 
 
 def _treasure(app: App, place: Place, n: int) -> Node:

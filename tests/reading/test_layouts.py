@@ -153,6 +153,7 @@ SHEETS = {
     "no title over the labels": [["", *COLUMNS[0][1:]], *COLUMNS[1:]],
     "a blank line": [*COLUMNS[:2], [" "], *COLUMNS[2:]],
     "an empty row": [*COLUMNS[:4], ["", "", ""], *COLUMNS[4:]],
+    "a subheading": [*COLUMNS[:3], ["", "", ""], ["In a fight", "", ""], *COLUMNS[3:]],
     "labels last": [[*cells, label] for label, *cells in COLUMNS],
     "labels in the middle": [[first, label, second] for label, first, second in COLUMNS],
     "an empty column": [["", *row] for row in COLUMNS],
@@ -173,3 +174,15 @@ def test_a_column_of_remarks_is_no_foe():
     imp, eel = read("\n".join(",".join([*row, "checked"]) for row in COLUMNS))
     assert imp.warnings == ("The column “checked” has no numbers, and is left out.",)
     assert eel.combatant.name == "Eel, Fen"
+
+
+def test_a_block_right_under_a_sheet_is_no_row_of_it():
+    sheet = "\n".join(map(",".join, COLUMNS))
+    readings = read(f"{sheet}\nThey bite, and they hold on.\nNewt: HD 2, AC 7[12], Atk bite (1d4)")
+    assert [each.combatant.name for each in readings] == ["Mud Imp", "Eel, Fen", "Newt"]
+
+
+def test_a_row_with_a_comma_outside_quotes_is_warned_of():
+    imp, eel = read("Name,Imp,Eel\nHD,2,1\nAC,6[13],7[12]\nAtk,claw (1),bite (2), tail (3)")
+    assert "has too many cells" in eel.warnings[0]
+    assert [item.row.name for item in imp.combatant.gear] == ["claw"]

@@ -154,9 +154,11 @@ def by_column(lines: Sequence[str], index: int, grammar: Grammar) -> Row | None:
     keys = [column.key for column, _ in rows if column.key in grammar.core]
     if len(keys) < 2 or len(set(keys)) < len(keys):
         return None
-    if any(text for _, texts in rows for text in texts[len(titles) :]):
+    overlong = [delimiter.join(texts) for _, texts in rows if any(texts[len(titles) :])]
+    if overlong and (places == [1] or delimiter not in ",;"):
         return None
-    blocks, doubts = [], []
+    blocks = []
+    doubts = [f"{shown(row)} has too many cells: left out the last ones." for row in overlong]
     for place in places:
         pairs = [(column, _cell(texts, place, corner)) for column, texts in rows]
         if len(places) == 1 or any(has_digit(t) for c, t in pairs if c.key in grammar.core):
@@ -165,7 +167,7 @@ def by_column(lines: Sequence[str], index: int, grammar: Grammar) -> Row | None:
             blocks.append(block._replace(is_inline=False, table=index if places[1:] else None))
         else:
             doubts.append(f"The column {shown(titles[place])} has no numbers, and is left out.")
-    blocks[:1] = [first._replace(doubts=(*first.doubts, *doubts)) for first in blocks[:1]]
+    blocks = [block._replace(doubts=(*block.doubts, *doubts)) for block in blocks]
     return Row(end - index, blocks) if blocks else None
 
 
@@ -179,27 +181,34 @@ def _labelled_rows(
 ) -> tuple[list[tuple[Column, list[str]]], int]:
     """Give the rows under a header, each with its label, and the line that they end before.
 
-    They go on past an empty row if a label that has not come yet follows it.
+    They go on past empty rows and subheadings, and past a blank line if a known label follows it.
     """
     rows: list[tuple[Column, list[str]]] = []
     index = end = start
     while index < min(len(lines), start + _MOST_FIELDS):
         texts, length = cells.row_at(lines, index, delimiter)
-        is_apart, line = index > end, lines[index]
+        line, is_apart = lines[index], not all(map(str.strip, lines[end:index]))
         index += length
         if not any(texts) or (delimiter in line and is_ruled(line)):
-            end = index if any(texts) and not is_apart else end
             continue
         if len(texts) <= max(1, corner):
             break
         column, is_first = _column(texts[corner], grammar), not (rows or texts[corner])
         if OVER_LABELS.fullmatch(column.title) and not (is_first and delimiter != "|"):
             break
-        if is_apart and (column.key == BESIDE or column in (old for old, _ in rows)):
+        has_values = any(text for n, text in enumerate(texts) if n != corner)
+        is_new = column.key != BESIDE and column not in (old for old, _ in rows)
+        is_prose = delimiter == "," and _is_typed(line) and not _is_typed(lines[start - 1])
+        if has_values and not is_new and (is_prose or is_apart):
             break
         rows.append((column, texts))
-        end = index
+        end = index if has_values or is_new else end
     return rows, end
+
+
+def _is_typed(line: str) -> bool:
+    """Say whether a space follows a line's first comma, as it does not in a spreadsheet's file."""
+    return line.partition(",")[2].startswith(" ")
 
 
 def _cell(texts: Sequence[str], place: int, corner: int) -> str:

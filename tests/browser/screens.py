@@ -18,8 +18,9 @@ def every_screen():
         module = ".".join(file.relative_to(PACKAGE).with_suffix("").parts)
         for node in ast.parse(file.read_text(encoding="utf-8")).body:
             returns = getattr(getattr(node, "returns", None), "id", "")
-            is_dialog = returns in ("Panel", "Form") and node.name[0] != "_"
-            if is_dialog or (returns and node.name == "page"):
+            is_form = returns == "Form" and node.decorator_list
+            is_panel = returns == "Panel" and node.name[0] != "_"
+            if is_form or is_panel or (returns and node.name == "page"):
                 found.add(f"{module}.{node.name}")
     return found - {DRAWN_BY_THE_FIGHT_PAGE}
 

@@ -159,6 +159,39 @@ def test_a_rapid_shot_agrees_with_icepool():
     assert odds.hit == 1 - (1 - Fraction(576, 1296)) ** 2
 
 
+@pytest.mark.parametrize(("name", "quantity"), [("javelin", 1), ("javelin of lightning", None)])
+def test_the_odds_know_when_a_throw_leaves_the_sword_in_hand(name, quantity):
+    fight = aff(hero("javelin, sword", "Swords 3"), foe("small bite"))
+    row = fight.item("Hal", "javelin").row._replace(name=name)
+    fight.alter("Hal", "javelin", row=row, quantity=quantity)
+    assert_odds_are_exact(with_health(fight, Hal=TOUGH, Foe=TOUGH))
+
+
+@pytest.mark.parametrize("daggers", [2, 3, 4, 5])
+def test_both_fumbles_of_a_rapid_shot_count(daggers):
+    """Hal fends off with his sword once every dagger has been thrown or fumbled away."""
+    fight = aff(hero("throwing dagger, sword", "Swords 3"), foe("small bite"), reach=False)
+    fight.alter("Hal", "throwing dagger", quantity=daggers).choose("Hal", "rapid")
+    two = 2 @ icepool.d6
+    rows = {5: "falls", 6: "drops", 8: "falls", 9: "drops"}
+    fumble = two.map(lambda row: rows.get(row, ""))
+    throw = two.map(lambda roll: {2: fumble, 12: "critical"}.get(roll, ""))
+    dodge_falls = icepool.map(lambda roll, row: roll == 2 and row == "falls", two, fumble)
+
+    def lead(first, second, *falls):
+        throws = [first, second]
+        has_sword = 2 + throws.count("drops") >= daggers
+        hal = 3 * has_sword - 4 * ("falls" in throws)
+        return -throws.count("critical") - 4 * any(falls) - hal
+
+    def wins(ours, theirs, ahead):
+        return ours == 12 or (ours > 2 and theirs < 12 and (theirs == 2 or ours + ahead > theirs))
+
+    expected = icepool.map(wins, two, two, icepool.map(lead, throw, throw, *[dodge_falls] * 2))
+    odds = odds_of(with_health(fight, Hal=TOUGH, Foe=TOUGH), "Foe", "Hal")
+    assert odds.hit == expected.probability(True)
+
+
 def test_odds_count_the_rest_of_the_melee():
     alone, helped = aff(hero(), foe()), aff(hero(), hero(name="Ida"), foe())
     expected = odds_of(alone.afflict("Hal", "the same", "attack", 1))

@@ -10,7 +10,7 @@ from fray.engine.choices import AMMUNITION, Choice, Refusal
 from fray.engine.combatant import AnyCombatant, AnyItem, Item
 from fray.engine.events import Event
 from fray.engine.scene import AnyScene
-from fray.engine.words import count
+from fray.engine.words import capital, count
 
 Namer = Callable[[AnyItem], str]
 
@@ -133,8 +133,9 @@ def spend(
     scene: AnyScene, who: str, weapon: AnyItem, ammunition: AnyItem | None, name: Namer
 ) -> None:
     """Use up what one shot or throw takes."""
-    if weapon.quantity is None and goods.is_named(weapon):  # Only what is counted can be used up.
-        weapon = scene[who].item(weapon.id)._replace(quantity=1)
+    if goods.is_named(weapon) and scene[who].item(weapon.id).quantity is None:
+        # Only what is counted can be used up.
+        weapon = scene[who].item(weapon.id)._replace(quantity=goods.how_many(weapon))
         scene.put(scene[who].with_item(weapon))
     shooter = scene[who]
     if ammunition and ammunition.quantity is None:
@@ -161,16 +162,29 @@ def spent_by(who: str, ammunition: AnyItem) -> goods.Move:
     return goods.Move(goods.FLOOR, goods.USED_UP, item=one, why=f"{goods.SHOT} by {who}")
 
 
-def note_hit(scene: AnyScene, who: str, ammunition: AnyItem | None) -> None:
-    if ammunition and goods.is_named(ammunition):
-        scene.moves.append(spent_by(who, ammunition))
+def note_hit(scene: AnyScene, who: str, missile: AnyItem) -> None:
+    """Use up a missile with a power in its name, and tell the referee to apply that power."""
+    if goods.is_named(missile):
+        scene.moves.append(spent_by(who, missile))
+        name = capital(missile.row.name)
+        scene.tell(Event("rule", who, thing=name, cause="apply its power by hand"))
 
 
-def thrown(thrower: AnyCombatant, weapon: AnyItem) -> AnyCombatant:
-    """Give a combatant as it is once it has thrown a single weapon. Any other stays in hand."""
-    if weapon.quantity is not None or not leaves_the_hand(thrower, weapon):
+def last_thrown(scene: AnyScene, who: str, stack: AnyItem) -> AnyItem:
+    """Make an emptied stack stand for the last one thrown, so that it can keep its damage."""
+    one = stack._replace(quantity=1, lasting_id="")
+    scene.moves += spent_by(who, one), goods.Move(goods.FLOOR, who, 0, one, goods.RECOVERED)
+    return stack._replace(quantity=1, state="thrown")
+
+
+def thrown(thrower: AnyCombatant, weapon: AnyItem, times: int = 1) -> AnyCombatant:
+    """Give a combatant as it is once it has used a weapon as a missile so many times."""
+    if not leaves_the_hand(thrower, weapon):
         return thrower
-    return thrower.with_item(thrower.item(weapon.id)._replace(state="thrown"))
+    held = thrower.item(weapon.id)
+    if held.quantity is None:
+        return thrower.with_item(held._replace(state="thrown"))
+    return thrower.with_item(held._replace(quantity=held.quantity - times))
 
 
 def choices(shooter: AnyCombatant, weapon: AnyItem, name: Namer) -> list[Choice]:

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Mapping
 from functools import partial
 
-from fray.engine import blows, goods
-from fray.engine.combatant import AnyCombatant, AnyItem
+from fray.engine import blows
+from fray.engine.combatant import AnyCombatant
 from fray.engine.effects import Break, Damage, Regenerate, Status, TurnAside
 from fray.engine.effects.damage import LATCHED
 from fray.engine.events import Event
@@ -17,7 +17,7 @@ from fray.engine.powers.reach import Save, Several
 from fray.engine.powers.rules import PowerRules
 from fray.engine.scene import AnyScene
 from fray.engine.steps import Step
-from fray.engine.words import capital, number
+from fray.engine.words import number
 
 CHECK = "check"
 NO_ROLL = "damage"
@@ -55,26 +55,18 @@ def set_going(scene: AnyScene, step: Step) -> None:
 
 
 def after_hit(
-    rules: PowerRules,
-    scene: AnyScene,
-    blow: Step,
-    weapon: AnyItem,
-    tags: tuple[str, ...],
-    natural: int,
+    rules: PowerRules, scene: AnyScene, blow: Step, attack: str, tags: tuple[str, ...], natural: int
 ) -> None:
     """Set off the attacker's riders, and whatever the victim does to those who strike it.
 
-    `tags` are what resistances can tell about the weapon.
+    `attack` is the name of the weapon, and `tags` are what resistances can tell about it.
     """
     who, whom, now = blow.who, blow.whom, scene.clock.round
     slot = f"{blow.slot}{blow.number}"
     melee = resisting.MISSILES not in tags
-    if not melee and goods.is_named(missile := blow.ammunition or weapon):
-        name = capital(missile.row.name)
-        scene.tell(Event("rule", who, thing=name, cause="apply its power by hand"))
     attacker = under_the_rules(rules, scene, scene[who], OnHit)
     if attacker.powers or attacker.questions:
-        hit = Step(questions.ASK, who, whom, slot, natural, option=weapon.row.name, item=blow.item)
+        hit = Step(questions.ASK, who, whom, slot, natural, option=attack, item=blow.item)
         _set_off(scene, hit._replace(blow=blow.blow, weapon_tags=tags), attacker)
     for n, power in enumerate(ready(scene[whom], WhenStruck, now) if melee else ()):
         step = using.start(whom, power, f"struck {who} {slot} {n}", (who,))

@@ -113,8 +113,8 @@ def _branches(scene: Scene, combatant: Combatant, foe: Combatant) -> list[_Branc
     @cache
     def after(one: Combatant, stands: bool, criticals: int, set_backs: _SetBacks) -> Combatant:
         weapon = gear.weapon(one, scene.rules)
-        if one.id in volley.moves:
-            one = ammunition.thrown(one, weapon)
+        if at := volley.shots.get(one.id):
+            one = ammunition.thrown(one, weapon, sum(map(len, at.values())))
         for _ in range(criticals):
             one = derived.shaken(one)
         for fumble in set_backs:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from fray.dice.exact import Ways, add
 from fray.dice.modifiers import Mods
 from fray.dice.rolls import Ask
-from fray.engine import ammunition
 from fray.engine.blows import Reaction
 from fray.engine.choices import Amendment
 from fray.engine.effects.damage import LATCHED
@@ -99,13 +98,10 @@ class Powers(HouseRule):
         return [*luck.reactions(scene, blow, wound), *powers, *dying]
 
     def after_hit(self, scene: Scene, win: Win, damage: int) -> None:
-        weapon = win.profile.weapon
-        melee = weapon.row.length != "missile"
-        if not melee:
-            ammunition.note_hit(scene, win.step.who, weapon)
         if damage:
-            natural = luck.natural_roll(win.step)
-            triggers.after_hit(POWERS, scene, win.step, weapon, _tags(win), natural)
+            weapon = win.profile.weapon.row
+            natural, melee = luck.natural_roll(win.step), weapon.length != "missile"
+            triggers.after_hit(POWERS, scene, win.step, weapon.name, _tags(win), natural)
             if -damage < scene[win.foe.id].health <= 0:
                 firing.after_felling(POWERS, scene, win.step, melee)
 

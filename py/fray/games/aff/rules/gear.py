@@ -25,7 +25,7 @@ def destroyed(item: Item) -> bool:
 
 
 def usable(item: Item) -> bool:
-    return item.state == "ready" and not destroyed(item)
+    return item.state == "ready" and item.quantity != 0 and not destroyed(item)
 
 
 def worn(combatant: Combatant, kind: shared.Kind) -> Item | None:

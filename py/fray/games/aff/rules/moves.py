@@ -77,7 +77,8 @@ def strike(scene: Scene, win: Win, wound: Event) -> None:
 
 def land(scene: Scene, win: Win, wound: Event) -> None:
     scene.tell(wound)
-    ammunition.note_hit(scene, win.step.who, win.step.ammunition)
+    if win.profile.weapon.row.length == "missile":
+        ammunition.note_hit(scene, win.step.who, win.step.ammunition or win.profile.weapon)
     if win.critical:
         scene.put_after_phase(derived.shaken(scene[win.foe.id]))
     harm.harm(scene, win.foe.id, wound.amount)

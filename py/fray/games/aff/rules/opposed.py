@@ -115,7 +115,8 @@ def profile_for(scene: Scene, step: Step) -> CombatProfile:
     profile = combat_profile(combatant, scene.rules, scene.clock.round, melee)
     used = [item for item in combatant.gear if item.id == step.item and item.row.kind == "weapon"]
     if used and profile.weapon.id != step.item:
-        return combat_profile(combatant.wielding(used[0]), scene.rules, scene.clock.round, melee)
+        armed = combatant.wielding(used[0]._replace(quantity=None))  # It may have been the last.
+        return combat_profile(armed, scene.rules, scene.clock.round, melee)
     return profile
 
 

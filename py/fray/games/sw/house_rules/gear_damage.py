@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fray.dice.modifiers import Mod, Mods, some, total
 from fray.dice.rolls import Ask
+from fray.engine import ammunition
 from fray.engine.choices import GUARD, Amendment, Check, Choice
 from fray.engine.events import Brief, Event, Wording
 from fray.engine.house_rules import Resolver
@@ -20,6 +21,7 @@ from fray.games.sw.rules.attacks import plan
 from fray.games.sw.rules.hooks import AttackRoll, Hit, HouseRule, Wear
 
 SAVE, FIRE = "gear save", "gear in a fire"
+FUMBLED = "natural 1"
 SHIELD_FIRST = "shield-first"
 """The habit of putting the shield in the way, to spare the armour."""
 
@@ -174,6 +176,8 @@ def save(
     rolled = scene.roll(Ask(who, SAVE, "1d20", slot, detail=f"{name}, {cause}"), mods)
     held, result = holds(item, mods, rolled.roll), "held"
     if corrodes or not held:
+        if item.quantity == 0 and cause == FUMBLED:
+            item = ammunition.last_thrown(scene, who, item)
         item = item._replace(wear=full if corrodes and not held else item.wear + 1)
         scene.put(scene[who].with_one_of(item))
         result = "destroyed" if gear.destroyed(item) else "damaged"
@@ -272,7 +276,7 @@ class GearDamage(HouseRule):
         if d20 == 1 and not attack.weapon.row.natural:
             foe = scene[step.whom]
             met = gear.worn(foe, "armour") or plan.weapon_in_use(foe, scene.rules)
-            threat = Threat("natural 1", material=gear.material(met) or FLESH)
+            threat = Threat(FUMBLED, material=gear.material(met) or FLESH)
             _threaten(scene, step.who, attack.weapon.id, threat, step)
 
     def after_hit(self, scene: Scene, hit: Hit) -> None:

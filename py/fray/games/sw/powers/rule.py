@@ -7,7 +7,7 @@ from fray.dice.exact import Ways, add
 from fray.dice.expression import MAX_DICE
 from fray.dice.modifiers import Mod, some, total
 from fray.dice.rolls import Ask
-from fray.engine import ammunition, profiles
+from fray.engine import profiles
 from fray.engine.blows import Reaction
 from fray.engine.choices import Amendment
 from fray.engine.effects import Maximum, Twice
@@ -151,15 +151,13 @@ class Powers(HouseRule):
         step, weapon = hit.step, hit.attack.weapon
         missile = action.MISSILE in step.tags
         tags = gear.tags(weapon, step.ammunition, missile)
-        if missile:
-            ammunition.note_hit(scene, step.who, weapon)
         if scene[step.whom].powers:
             landing.note_damage(POWERS, scene, step.whom, hit.amount, set(tags))
         natural = sum(d20.roll for d20 in step.sums[:1])
         if natural and scene.rules.own_rules:
             foe, rolled = scene[step.whom], step._replace(weapon_tags=tags)
             firing.after_roll(POWERS, scene, rolled, natural, lambda p: rising.burns(p, foe))
-        triggers.after_hit(POWERS, scene, step, weapon, tags, natural)
+        triggers.after_hit(POWERS, scene, step, weapon.row.name, tags, natural)
         statuses.end_on(POWERS, scene, step.who, "attacking")
         if action.DEADLY in step.tags:
             for power in _deadly_strike(scene[step.who], scene[step.whom]):

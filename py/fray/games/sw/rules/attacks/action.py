@@ -292,7 +292,8 @@ def land(scene: Scene, step: Step, wound: Event, attack: AttackRoll | None = Non
     """Deal a hit's damage, and all that follows from it."""
     attack, foe = attack or _attack_of(scene, step), scene[step.whom]
     scene.tell(wound)
-    ammunition.note_hit(scene, step.who, step.ammunition)
+    if MISSILE in step.tags:
+        ammunition.note_hit(scene, step.who, step.ammunition or attack.weapon)
     harm.harm(scene, foe.id, wound.amount)
     if attack.weapon.row.burns and not wound.cause:
         scene.put(harm.set_alight(scene[foe.id], attack.weapon.row.burns, scene.clock.round))

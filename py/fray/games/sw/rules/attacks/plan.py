@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from fray.engine import profiles, targets
+from fray.engine import goods, profiles, targets
 from fray.engine.ammunition import Quiver
 from fray.engine.choices import Refusal
 from fray.engine.combatant import FLEEING, Aim, Effect, other
@@ -46,6 +46,8 @@ def _monster_attacks(monster: Combatant, rules: Rules) -> tuple[PlannedAttack, .
     found = []
     for strike in routine_in_use(monster):
         weapon = ready.get(strike.item) or gear.fist(rules)
+        if weapon.quantity is None and goods.is_named(weapon):  # "3 darts of fire" are three.
+            weapon = weapon._replace(quantity=strike.times)
         found += [PlannedAttack(weapon, missile=weapon.row.shots > 0)] * strike.times
     return tuple(found)
 

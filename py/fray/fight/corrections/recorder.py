@@ -40,6 +40,8 @@ class Recorder:
         self._aimed: list[tuple[str, tuple[Aim, ...]]] = []
         self._moves: list[Move] = []
         self._done: list[str] = []
+        record = fight.upcoming_record or fight.round_record
+        self._taken = {(record.clock.round, name) for name in record.done} if record else set()
         self._edits: list[ManualEdit] = []
         self._noted = 0
         """How many of the events are on the record already."""
@@ -80,10 +82,9 @@ class Recorder:
 
     def name_of(self, step: Step) -> str:
         """Name a step to come by its key, with a + for each time that this round has had it."""
-        name, record = step.key, self._fight.upcoming_record or self._fight.round_record
-        if record and record.clock.round == self.scene.clock.round:
-            while name in record.done or name in self._done:
-                name += "+"
+        name = step.key
+        while (self.scene.clock.round, name) in self._taken:
+            name += "+"
         return name
 
     def keep(self, roll: Roll, decision: str | None = None) -> None:
@@ -110,6 +111,7 @@ class Recorder:
         self.events += (e if e.names[1] else e._replace(by=step.who) for e in told)
         self._moves += after.moves
         self._done.append(self.name_of(step))
+        self._taken.add((self.scene.clock.round, self._done[-1]))
         self._aimed += after.aimed
         for key in islice(reversed(self.dice.used), len(self.dice.used) - used):
             self.before_roll[key] = self.scene
@@ -170,12 +172,13 @@ class Recorder:
 
     def _open_record(self, called: bool = False) -> None:
         """Start a new round's record, which replaces the last at the round's own first roll."""
-        record = self._fight.round_record
-        if record and record.clock.round == self.scene.clock.round:
+        record, called = self._fight.round_record, called or self.calling
+        is_open = called and self._fight.upcoming_record
+        if record and (is_open or record.clock.round == self.scene.clock.round):
             return
         fight = self.fight()
         upcoming = fight.upcoming_record or new_record(fight)
-        if record and (called or self.calling):
+        if record and called:
             self._fight = fight._replace(upcoming_record=upcoming)
         else:
             self._fight = fight._replace(round_record=upcoming, upcoming_record=None)

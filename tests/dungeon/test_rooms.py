@@ -7,6 +7,7 @@ from dungeon.delving import Delver
 from fake_storage import FakeStorage
 from fight.sitting import read
 from fray.campaign import encounters
+from fray.fight import edits, lifecycle
 from fray.fight.spoils import Spoils
 from fray.fight.state import Fight
 from fray.storage import documents, migrations, revisions
@@ -269,3 +270,17 @@ def test_a_frozen_room_that_has_paid_gets_no_coins_back_whatever_it_is_called_no
     referee.change(encounters=(crypt._replace(name=name), *others))
     referee.visit(f"encounters/sw/{crypt.id}").tap("It never paid")
     assert (referee.campaign.encounters[0].treasure.coins, referee.can("It never")) == (0, False)
+
+
+@pytest.mark.parametrize("paused", [False, True])
+def test_a_foe_added_to_a_played_room_takes_no_number_from_a_hidden_one(paused):
+    referee = with_room(GUARDS).visit("encounters/sw").tap("Open Den")
+    referee.app.act(edits.set_presence(["f1"], "hidden"), "the hiding")
+    referee.start("Den")
+    if not paused:
+        referee.end()
+    referee.visit("encounters/sw").tap("Open Den")
+    referee.app.act(lifecycle.join(read("sw", GUARDS.replace("3 Orcs", "2 Orcs"))), "two more")
+    if paused:
+        referee.start("Den").end()
+    assert [label for label, _ in foes(referee.start("Den"))] == [f"Orc {n}" for n in "31245"]

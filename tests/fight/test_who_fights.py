@@ -149,3 +149,10 @@ def test_those_hidden_before_the_first_roll_leave_no_gap_in_the_numbers(game):
     assert numbers_seen(table.do(edits.target(second, brann))) == [1, 2, 3, 4]
     table.play_rounds().do(edits.set_presence(table.ids("Goblin 2"), "hidden"))
     assert numbers_seen(table) == [1, 3, 4]  # The players have seen that one go.
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_wounded_keep_the_numbers_that_the_log_has_given(game):
+    table = Sitting(game, f"{ARCHERS[game]}\n4 {GOBLIN[game]}", health=50).harm("Goblin 3", 2)
+    table.do(edits.set_presence(table.ids("Goblin 1"), "hidden"))
+    assert (numbers_seen(table), table["Goblin 3"].health) == ([1, 2, 3], 48)

@@ -89,7 +89,21 @@ def saved(campaign: Campaign, encounter_id: str, fight: Fight) -> Campaign:
         "Heroes go in the party, which joins a room's fight when it starts.",
     )
     encounter = prepared(campaign, encounter_id, fight)
+    before = rooms.with_id(campaign, encounter_id)
+    if before and (before.id in campaign.played or rooms.visit(campaign, before.id).met):
+        encounter = _numbered_as(encounter, before)
     return campaign._replace(encounters=campaigns.put(campaign.encounters, encounter))
+
+
+def _numbered_as(room: Encounter, before: Encounter) -> Encounter:
+    """Undo a swap of numbers among a room's foes, whom its fights know by those that they had."""
+    had = {foe.id: foe.number for foe in before.foes}
+    kept = {(foe.name, had[foe.id]) for foe in room.foes if foe.id in had}
+    free = sorted({(foe.name, foe.number) for foe in room.foes} - kept)
+    added = sorted((foe.name, foe.number, foe.id) for foe in room.foes if foe.id not in had)
+    had |= {who: number for (*_, who), (_, number) in zip(added, free, strict=False)}
+    foes = (foe._replace(number=had.get(foe.id, foe.number)) for foe in room.foes)
+    return room._replace(foes=tuple(foes))
 
 
 def as_preparation(before: Campaign, after: Campaign) -> Campaign:

@@ -18,6 +18,7 @@ from fray.engine.combatant import (
     lasting,
     other,
 )
+from fray.engine.effects.heal import OLD_WOUNDS
 from fray.engine.events import Event
 from fray.engine.game import Game
 from fray.engine.goods import Move
@@ -70,12 +71,14 @@ def _tell_of_late_arms(fight: Fight, scene: AnyScene) -> None:
 def number_hidden_last(fight: Fight, scene: AnyScene) -> None:
     """Give the hidden the last numbers of their kind, so that the players see no gap.
 
-    Once dice have been rolled the table knows the numbers, and they stay as they are.
+    Once dice have been rolled the table knows the numbers, and they stay as they are. So does the
+    number of one who has been wounded in play, which the log has given.
     """
     were = {one.id: one.presence for one in fight.combatants}
     now = () if fight.begun else [one for one in scene.combatants.values() if not one.hero]
     for name in {one.name for one in now if one.presence != were.get(one.id)}:
         kind = [one for one in now if one.name == name]
+        kind = [one for one in kind if one.health + one.tally(OLD_WOUNDS) >= one.max_health]
         kind.sort(key=lambda one: (one.presence == "hidden", one.number))
         for one, number in zip(kind, sorted(one.number for one in kind), strict=True):
             if one.number != number:

@@ -302,3 +302,30 @@ def test_a_sword_that_was_worn_there_comes_back_worn_when_both_have_played(lapto
 def test_a_link_has_its_room_as_it_was_before_it_was_looted(laptop):
     link = links.read(link_of(win(laptop, "Crypt", 5)).partition("#")[2])
     assert (link.room.treasure.coins, link.fight.spoils.loot.coins) == (200 * 100, 0)
+
+
+def begun_apart(laptop, party=True):
+    """A device on which the same rooms, and perhaps the same party, were typed in afresh."""
+    heroes, prepared = (
+        tuple(each._replace(id=f"{each.id}2") for each in group)
+        for group in (laptop.campaign.party if party else (), laptop.campaign.encounters)
+    )
+    foe = one("sw", OGRE["sw"], id="ogre")
+    return Referee(seed=9).change(party=heroes, encounters=prepared, foes=(foe,))
+
+
+@pytest.mark.parametrize(("side", "health"), [("This", 25), ("The", 30)])
+def test_two_first_campaigns_with_a_party_each_are_not_mixed(laptop, side, health):
+    file = file_of(begun_apart(laptop))
+    own = file_of(win(laptop, "Crypt", 5))
+    restoring(laptop, file, f"{side} ", "Merge")
+    restoring(laptop, file)
+    assert (rooms(laptop), laptop["Brann"].health) == (["Crypt", "Shrine", "Bridge"], health)
+    assert [(len(c.encounters), c.party[0].health) for c in others(laptop)] == [(3, 55 - health)]
+    assert (titles(laptop), [foe.name for foe in laptop.campaign.foes]) == (["Crypt"], ["Ogre"])
+    assert ("Both have changed" in checking(add_room(laptop, "Vault"), own).text) == (side == "The")
+
+
+def test_rooms_prepared_on_a_device_with_no_party_join_the_campaign(laptop):
+    restoring(laptop, file_of(begun_apart(laptop, party=False)))
+    assert (len(rooms(laptop)), len(laptop.campaign.party), others(laptop)) == (6, 2, [])

@@ -49,6 +49,8 @@ class Plan(NamedTuple):
                 found[name] = _brought_back(ours, theirs)
             elif way == "replace":
                 found[name] = _replaced(ours, theirs, name in self.shared)
+            elif _are_two_tables(ours, theirs):
+                found[name] = _one_of(ours, theirs, way == "merge theirs")
             else:
                 found[name] = merging.merge(ours, theirs, way == "merge theirs")
         return found
@@ -114,6 +116,19 @@ def _replaced(ours: Copy, theirs: Copy, shared: bool) -> Merged:
     revision = theirs.saved.revision._replace(number=loses.result.saved.revision.number)
     result = theirs._replace(saved=theirs.saved._replace(revision=revision))
     return Merged(result, (), None if behind else ours, {})
+
+
+def _are_two_tables(ours: Copy, theirs: Copy) -> bool:
+    """Say whether two campaigns of one name were begun apart, and each has a party of its own."""
+    here, there = ({*c.campaign.members, *dict(c.saved.revision.seen)} for c in (ours, theirs))
+    return bool(ours.campaign.party and theirs.campaign.party) and here.isdisjoint(there)
+
+
+def _one_of(ours: Copy, theirs: Copy, take_theirs: bool) -> Merged:
+    """Go on with one of two tables' campaigns and keep the other apart, merging the libraries."""
+    picked, other = (theirs, ours) if take_theirs else (ours, theirs)
+    merged = merging.merge(ours, theirs, take_theirs).result
+    return Merged(_with_entries_of(picked, picked.campaign, merged), (merging.PLAYED,), other, {})
 
 
 def _brought_back(ours: Copy, theirs: Copy) -> Merged:
@@ -283,7 +298,7 @@ def carrying_out(
     yield 0
     if todo.together:
         _store_together(workspace, todo.together)
-    if way == "replace":
+    if way != "merge":
         workspace.become_a_new_writer()
     for name, (ours, _) in plan.copies.items():
         workspace.note_spares(ours.campaign, workspace.saved_campaign(name).record.state)

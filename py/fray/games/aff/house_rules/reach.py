@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from fray.dice.modifiers import Mod, Mods
 from fray.engine.combatant import Effect
 from fray.engine.events import Event
-from fray.engine.rulebook import Passage, Section
+from fray.engine.rulebook import section
 from fray.errors import require
 from fray.games.aff.data.tables import Row
 from fray.games.aff.model import Combatant, Rules, Scene
@@ -13,26 +13,18 @@ from fray.games.aff.rules import derived, gear
 from fray.games.aff.rules.hooks import HOUSE_RULES, HouseRule, Move
 from fray.games.aff.rules.intents import UNARMED_OR_DAGGER
 
-_TEXT = Section(
+_TEXT = section(
     "reach",
     "Reach and the spear wall",
-    (
-        Passage(
-            "Melee weapons are short, medium or long. Facing one a step longer is −2, and two "
-            "steps longer −4. This replaces the flat −4 for fists and daggers."
-        ),
-        Passage(
-            "Two or more standing allies with long weapons can form a spear wall. A foe with a "
-            "shorter weapon who beats one of them cannot wound or trip, and can sunder only the "
-            "weapon held out at it. A critical gets through.",
-            "ruling",
-        ),
-        Passage(
-            "A member leaves the wall on falling, on losing its long weapon, or when you say that "
-            "it is flanked. The wall breaks when fewer than two are left.",
-            "ruling",
-        ),
-    ),
+    """
+    - Melee weapons are short, medium or long. Facing one a step longer is −2, and two steps longer
+      −4. This replaces the flat −4 for fists and daggers.
+    - [ruling] Two or more standing allies with long weapons can form a spear wall. A foe with a
+      shorter weapon who beats one of them cannot wound or trip, and can sunder only the weapon held
+      out at it. A critical gets through.
+    - [ruling] A member leaves the wall on falling, on losing its long weapon, or when you say that
+      it is flanked. The wall breaks when fewer than two are left.
+    """,
 )
 
 WALL = "spear wall"

@@ -7,38 +7,27 @@ from fray.dice.modifiers import Mod, Mods, Sum, total
 from fray.dice.rolls import Ask
 from fray.engine.combatant import Kind
 from fray.engine.events import Brief, Event, Wording
-from fray.engine.rulebook import Passage, Section
+from fray.engine.rulebook import section
 from fray.games.aff.model import Combatant, Item, Rules, Scene
 from fray.games.aff.rules import derived, gear, wounds
 from fray.games.aff.rules.hooks import HouseRule, Move, MoveOdds, Win
 from fray.games.aff.wording import clash
 
-_TEXT = Section(
+_TEXT = section(
     "sundering",
     "Sundering",
-    (
-        Passage(
-            "Name a foe's weapon, shield or armour and make the usual combat roll, at −2 if it is "
-            "a small weapon. If the foe wins, it wounds as usual."
-        ),
-        Passage(
-            "A win earns a test of SKILL plus Strength. If that passes, roll damage against the "
-            "item's own armour die. What gets through comes off the item's stamina, and its owner "
-            "is unhurt."
-        ),
-        Passage(
-            "Armour and shields resist on their own tracks. A light, medium or heavy weapon "
-            "resists on the monster armour track of that name.",
-            "ruling",
-        ),
-        Passage(
-            "Sundering is for melee, and fists, bites and claws cannot be sundered. The test is "
-            "roll-under, and takes your modifiers to tests but none from the combat roll. A "
-            "critical doubles the damage, still needs the test and costs no SKILL. No dice are "
-            "rolled against an item that is already destroyed.",
-            "ruling",
-        ),
-    ),
+    """
+    - Name a foe's weapon, shield or armour and make the usual combat roll, at −2 if it is a small
+      weapon. If the foe wins, it wounds as usual.
+    - A win earns a test of SKILL plus Strength. If that passes, roll damage against the item's own
+      armour die. What gets through comes off the item's stamina, and its owner is unhurt.
+    - [ruling] Armour and shields resist on their own tracks. A light, medium or heavy weapon
+      resists on the monster armour track of that name.
+    - [ruling] Sundering is for melee, and fists, bites and claws cannot be sundered. The test is
+      roll-under, and takes your modifiers to tests but none from the combat roll. A critical
+      doubles the damage, still needs the test and costs no SKILL. No dice are rolled against an
+      item that is already destroyed.
+    """,
 )
 
 

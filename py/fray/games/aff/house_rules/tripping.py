@@ -6,7 +6,7 @@ from fray.dice.exact import add, split, ways
 from fray.dice.modifiers import Mod, Mods, Sum, some, total
 from fray.dice.rolls import Ask
 from fray.engine.events import Brief, Event, Wording
-from fray.engine.rulebook import Passage, Section
+from fray.engine.rulebook import section
 from fray.engine.words import number
 from fray.games.aff.model import Combatant, Rules, Scene
 from fray.games.aff.rules import derived
@@ -14,41 +14,26 @@ from fray.games.aff.rules.derived import FLOOR, FLOOR_PENALTY
 from fray.games.aff.rules.hooks import HouseRule, Move, MoveOdds, Win
 from fray.games.aff.wording import clash
 
-_TEXT = Section(
+_TEXT = section(
     "tripping",
     "Tripping",
-    (
-        Passage(
-            "Make the usual combat roll. A win deals no damage, and earns an opposed check: 2d6 "
-            "plus SKILL and Strength, against 2d6 plus SKILL and the better of Strength and Dodge."
-        ),
-        Passage(
-            "The tripper has −2 against a larger foe, −2 against one with more than two legs, and "
-            "+2 with a hafted weapon."
-        ),
-        Passage(
-            "A tripped foe is on the floor. Each round it either fights at −2 or spends the round "
-            "getting up, which gives the tripper a free hit."
-        ),
-        Passage(
-            "Tripping is for melee, against a foe who is standing. In the check only totals "
-            "count and a tie fails; it takes your modifiers to tests but none from the combat "
-            "roll. A critical wins the combat roll and does no more.",
-            "ruling",
-        ),
-        Passage(
-            "The fall tells from the next round, and the foe fights from the floor until told to "
-            "get up.",
-            "ruling",
-        ),
-        Passage(
-            "The free hit is a plain damage die against an armour die, with no combat roll. "
-            "The tripper must still be engaged, and not shooting, casting or on the defensive. "
-            "It is the tripper's only blow on that foe, and uses no ATTACKS: an attack that it "
-            "frees turns on another assailant.",
-            "ruling",
-        ),
-    ),
+    """
+    - Make the usual combat roll. A win deals no damage, and earns an opposed check: 2d6 plus SKILL
+      and Strength, against 2d6 plus SKILL and the better of Strength and Dodge.
+    - The tripper has −2 against a larger foe, −2 against one with more than two legs, and +2 with a
+      hafted weapon.
+    - A tripped foe is on the floor. Each round it either fights at −2 or spends the round getting
+      up, which gives the tripper a free hit.
+    - [ruling] Tripping is for melee, against a foe who is standing. In the check only totals count
+      and a tie fails; it takes your modifiers to tests but none from the combat roll. A critical
+      wins the combat roll and does no more.
+    - [ruling] The fall tells from the next round, and the foe fights from the floor until told to
+      get up.
+    - [ruling] The free hit is a plain damage die against an armour die, with no combat roll. The
+      tripper must still be engaged, and not shooting, casting or on the defensive. It is the
+      tripper's only blow on that foe, and uses no ATTACKS: an attack that it frees turns on another
+      assailant.
+    """,
 )
 
 

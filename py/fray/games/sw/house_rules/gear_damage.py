@@ -10,7 +10,7 @@ from fray.engine.choices import GUARD, Amendment, Check, Choice
 from fray.engine.events import Brief, Event, Wording
 from fray.engine.house_rules import Resolver
 from fray.engine.powers.resisting import why_harmless
-from fray.engine.rulebook import Passage, Section, Setting, Table
+from fray.engine.rulebook import Setting, Table, section
 from fray.engine.steps import Step
 from fray.engine.words import number, signed
 from fray.errors import require
@@ -45,58 +45,35 @@ _SAVES = Table(
     ),
 )
 
-_TEXT = Section(
+_TEXT = section(
     "gear-damage",
     "Gear damage",
-    (
-        Passage(
-            "Gear must save when its owner takes maximum damage from a hit, is brought to 0 hp by "
-            "a physical blow, or rolls a natural 1 to attack. The save is d20 plus the table's "
-            "modifier and any magic bonus, and must reach the material's number."
-        ),
-        Passage(
-            "Each failure is −1 to the armour's bonus or the weapon's damage until it is repaired. "
-            "You can mark a magic item as immune, or call for a save on any item."
-        ),
-        Passage(
-            "After a hit, body armour saves against the blow's type and material. The shield "
-            "saves instead if there is no armour, or if its owner chooses. One blow causes one "
-            "save at most. Maximum damage means every die on its top face, so never flat damage "
-            "or a trip.",
-            "ruling",
-        ),
-        Passage(
-            "After a natural 1 the attacker's weapon saves, unless it is part of the body. It "
-            "saves against the material of the foe's armour, or else its weapon, or else flesh.",
-            "ruling",
-        ),
-        Passage(
-            "Softer means flesh, or a material with a higher save number. The mail row is for "
-            "iron and steel; mail of another metal uses that metal's row. Gear that could fail "
-            "only on a natural 1 is safe, and no die is rolled.",
-            "ruling",
-        ),
-        Passage(
-            "Saves wait until the attacker has struck all its blows. Armour is destroyed when its "
-            "bonus is gone and a weapon when its highest damage is gone, magic included. A "
-            "destroyed item cannot be repaired.",
-            "ruling",
-        ),
-        Passage(
-            "When a hero fails to save against fire, you are offered saves for its weapons and "
-            "armour. Corrosion forces a save with no modifier but magic: a failure destroys the "
-            "item, and a pass costs it a point.",
-            "ruling",
-        ),
-        Passage(
-            "Wear is tracked for heroes and named foes, but not for members of a numbered group.",
-            "ruling",
-            "wear_for_all",
-        ),
-        Passage("Fray rolls gear saves, even for those on real dice.", "ruling", "real_gear_saves"),
-        Passage("Repair costs 10% of the item's price a point.", "ruling", "repair_percent"),
-    ),
-    tables=(_SAVES,),
+    """
+    - Gear must save when its owner takes maximum damage from a hit, is brought to 0 hp by a
+      physical blow, or rolls a natural 1 to attack. The save is d20 plus the table's modifier and
+      any magic bonus, and must reach the material's number.
+    - Each failure is −1 to the armour's bonus or the weapon's damage until it is repaired. You can
+      mark a magic item as immune, or call for a save on any item.
+    - [ruling] After a hit, body armour saves against the blow's type and material. The shield saves
+      instead if there is no armour, or if its owner chooses. One blow causes one save at most.
+      Maximum damage means every die on its top face, so never flat damage or a trip.
+    - [ruling] After a natural 1 the attacker's weapon saves, unless it is part of the body. It
+      saves against the material of the foe's armour, or else its weapon, or else flesh.
+    - [ruling] Softer means flesh, or a material with a higher save number. The mail row is for iron
+      and steel; mail of another metal uses that metal's row. Gear that could fail only on a natural
+      1 is safe, and no die is rolled.
+    - [ruling] Saves wait until the attacker has struck all its blows. Armour is destroyed when its
+      bonus is gone and a weapon when its highest damage is gone, magic included. A destroyed item
+      cannot be repaired.
+    - [ruling] When a hero fails to save against fire, you are offered saves for its weapons and
+      armour. Corrosion forces a save with no modifier but magic: a failure destroys the item, and a
+      pass costs it a point.
+    - [ruling, wear_for_all] Wear is tracked for heroes and named foes, but not for members of a
+      numbered group.
+    - [ruling, real_gear_saves] Fray rolls gear saves, even for those on real dice.
+    - [ruling, repair_percent] Repair costs 10% of the item's price a point.
+    """,
+    _SAVES,
 )
 
 

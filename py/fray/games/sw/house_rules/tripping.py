@@ -7,7 +7,7 @@ from fray.dice.rolls import Ask
 from fray.engine.choices import Refusal
 from fray.engine.events import Brief, Event, Wording
 from fray.engine.house_rules import Resolver
-from fray.engine.rulebook import Passage, Section
+from fray.engine.rulebook import section
 from fray.engine.steps import Step
 from fray.engine.words import a, number
 from fray.games.sw import wording
@@ -15,21 +15,16 @@ from fray.games.sw.model import Combatant, Item, Scene
 from fray.games.sw.rules import checks, derived, prone
 from fray.games.sw.rules.hooks import Hit, HouseRule, Move
 
-_TEXT = Section(
+_TEXT = section(
     "tripping",
     "Tripping",
-    (
-        Passage(
-            "A trip is a melee attack at −2, or −1 with a net, a polearm or another weapon marked "
-            "as good for it. A hit deals half damage, and the foe saves or falls prone."
-        ),
-        Passage("A tripped foe is off-guard for the rest of that round, and can be backstabbed."),
-        Passage(
-            "Half damage rounds down, but not below 1; a net still deals none. Each of several "
-            "attacks can be a trip, and those on a foe who is already prone are plain attacks.",
-            "ruling",
-        ),
-    ),
+    """
+    - A trip is a melee attack at −2, or −1 with a net, a polearm or another weapon marked as good
+      for it. A hit deals half damage, and the foe saves or falls prone.
+    - A tripped foe is off-guard for the rest of that round, and can be backstabbed.
+    - [ruling] Half damage rounds down, but not below 1; a net still deals none. Each of several
+      attacks can be a trip, and those on a foe who is already prone are plain attacks.
+    """,
 )
 
 SAVE = "trip save"

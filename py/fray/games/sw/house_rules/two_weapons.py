@@ -3,43 +3,29 @@
 from fray.dice.modifiers import Mod, Mods
 from fray.engine import profiles
 from fray.engine.choices import Choice, Refusal
-from fray.engine.rulebook import Passage, Section, Setting
+from fray.engine.rulebook import Setting, section
 from fray.games.sw.model import Combatant, Item, Rules, Scene, Stance
 from fray.games.sw.rules import derived, gear
 from fray.games.sw.rules.hooks import HouseRule, PlannedAttack
 
-_TEXT = Section(
+_TEXT = section(
     "two-weapons",
     "Two weapons",
-    (
-        Passage(
-            "A character with a one-handed weapon in each hand can take one of three stances, and "
-            "keeps it from round to round. A shield does nothing meanwhile."
-        ),
-        Passage(
-            "Standard, for any class: one attack with the main weapon, at +1 damage. The rulebook "
-            "gives +1 to hit instead.",
-            setting="two_weapon_to_hit",
-        ),
-        Passage(
-            "Defensive Duellist: AC is 1 better, in place of that bonus. The off-hand weapon must "
-            "be light."
-        ),
-        Passage(
-            "Double-Striking: an attack with each weapon, at −2 and −4, or at −2 and −2 if the "
-            "off-hand weapon is light and smaller than the other. Fighters, rangers and assassins "
-            "may do it; so may monks with fists, and thieves with two daggers or a dagger and a "
-            "short sword."
-        ),
-        Passage(
-            "Any two one-handed melee weapons will do, but only a monk's fist counts as one. The "
-            "off hand takes the next such weapon, unless you pick another. The post's rogue is the "
-            "thief, and its lighter penalty is for all who double-strike. A double strike "
-            "replaces a fighter's or monk's extra attacks, each of which has the standard bonus.",
-            "ruling",
-        ),
-        Passage("You can allow one character a stance that its class or weapons forbid.", "ruling"),
-    ),
+    """
+    - A character with a one-handed weapon in each hand can take one of three stances, and keeps it
+      from round to round. A shield does nothing meanwhile.
+    - [two_weapon_to_hit] Standard, for any class: one attack with the main weapon, at +1 damage.
+      The rulebook gives +1 to hit instead.
+    - Defensive Duellist: AC is 1 better, in place of that bonus. The off-hand weapon must be light.
+    - Double-Striking: an attack with each weapon, at −2 and −4, or at −2 and −2 if the off-hand
+      weapon is light and smaller than the other. Fighters, rangers and assassins may do it; so may
+      monks with fists, and thieves with two daggers or a dagger and a short sword.
+    - [ruling] Any two one-handed melee weapons will do, but only a monk's fist counts as one. The
+      off hand takes the next such weapon, unless you pick another. The post's rogue is the thief,
+      and its lighter penalty is for all who double-strike. A double strike replaces a fighter's or
+      monk's extra attacks, each of which has the standard bonus.
+    - [ruling] You can allow one character a stance that its class or weapons forbid.
+    """,
 )
 
 STANCES: dict[Stance, str] = {

@@ -2,7 +2,7 @@
 
 from fray.dice.modifiers import Mod, Mods
 from fray.engine import profiles
-from fray.engine.rulebook import Passage, Section
+from fray.engine.rulebook import section
 from fray.engine.steps import Step
 from fray.errors import require
 from fray.games.sw.data import experience
@@ -13,26 +13,18 @@ from fray.games.sw.rules.hooks import AttackRoll, HouseRule, PlannedAttack
 
 Tally = tuple[tuple[str, int], ...]
 
-_TEXT = Section(
+_TEXT = section(
     "unskilled",
     "Unskilled weapons",
-    (
-        Passage(
-            "A character is at −4 to hit with a weapon that it is not skilled with. Fray counts "
-            "those attacks, so that you can award XP toward a class that trains with the weapon."
-        ),
-        Passage(
-            "Skill follows the class, unless the character has a list of its own. Each hand is "
-            "judged alone. Fists and monsters are never unskilled.",
-            "ruling",
-        ),
-        Passage(
-            "That XP buys a first level in the class once it is as much as the class needs for "
-            "level 2, and you can grant the level sooner. What is left over is the new class's "
-            "XP. The character now has two or three classes, and keeps its hit points.",
-            "ruling",
-        ),
-    ),
+    """
+    - A character is at −4 to hit with a weapon that it is not skilled with. Fray counts those
+      attacks, so that you can award XP toward a class that trains with the weapon.
+    - [ruling] Skill follows the class, unless the character has a list of its own. Each hand is
+      judged alone. Fists and monsters are never unskilled.
+    - [ruling] That XP buys a first level in the class once it is as much as the class needs for
+      level 2, and you can grant the level sooner. What is left over is the new class's XP. The
+      character now has two or three classes, and keeps its hit points.
+    """,
 )
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from fight.sitting import Sitting
+from fray.engine import goods
 from fray.fight import edits, lifecycle
 
 PIP = {
@@ -27,6 +28,17 @@ def test_the_last_javelin_wounds_as_a_javelin_and_then_the_sword_is_drawn(name, 
     assert "Pip (18) fends off Post (8)." in table.said
     weapons = [wound.sums[-1].mods[0].label for wound in table.events("wound")]
     assert weapons == [f"({name}, die 6)", "(sword, die 6)"]
+
+
+@pytest.mark.parametrize(("name", "quantity"), LAST_ONES)
+def test_the_last_javelin_dropped_in_a_fumble_can_be_thrown_again(name, quantity):
+    table = thrower("aff", "Post: SKILL 1 STAMINA 500; club", name, quantity)
+    table.dice.showing |= {"shot": 2, "fumble": 6}
+    table.play_rounds(3).dice.showing |= {"shot": 3, "dodge": 11}
+    assert table.said[-1] == f"Pip takes up the {name}."
+    assert table.play_rounds().events("tie")[0].sums[0].label == "shot"
+    javelins = [i for i in table.do(lifecycle.end()).party["Pip"].gear if i.row.name == name]
+    assert [goods.how_many(item) for item in javelins] == [1]
 
 
 def test_a_named_missile_that_armour_stops_still_has_its_power_applied():

@@ -171,7 +171,7 @@ def note_hit(scene: AnyScene, who: str, missile: AnyItem) -> None:
 
 
 def last_thrown(scene: AnyScene, who: str, stack: AnyItem) -> AnyItem:
-    """Make an emptied stack stand for the last one thrown, so that it can keep its damage."""
+    """Make an emptied stack stand for the last one thrown, so that a mishap can befall it."""
     one = stack._replace(quantity=1, lasting_id="")
     scene.moves += spent_by(who, one), goods.Move(goods.FLOOR, who, 0, one, goods.RECOVERED)
     return stack._replace(quantity=1, state="thrown")

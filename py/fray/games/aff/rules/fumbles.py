@@ -1,7 +1,7 @@
 """Rolling on the fumble table, and what each row does."""
 
 from fray.dice.rolls import Ask
-from fray.engine import blows
+from fray.engine import ammunition, blows
 from fray.engine.combatant import Effect
 from fray.engine.events import Event
 from fray.engine.steps import Step
@@ -35,7 +35,11 @@ def resolve(scene: Scene, step: Step) -> None:
         wild = Step(LANDS, step.who, hit.id, slot)
         blows.strike(scene, wild, event, land, HOUSE_RULES.reactions, weapon=False)
     else:
-        scene.put_after_phase(set_back(scene[step.who], fumble, profile.weapon, scene.clock.round))
+        fumbler = scene[step.who]
+        for item in fumbler.gear if fumble.weapon else ():
+            if item.id == profile.weapon.id and item.quantity == 0:
+                fumbler = fumbler.with_item(ammunition.last_thrown(scene, step.who, item))
+        scene.put_after_phase(set_back(fumbler, fumble, profile.weapon, scene.clock.round))
         scene.tell(event)
     if fumble.opening:
         scene.steps = [_opened(later, step, fumble.opening) for later in scene.steps]

@@ -31,7 +31,8 @@ def bars(app: App, now: Pair) -> tuple[Node, Node]:
         found = list(grouped)
         keys = [_bar(choice, odds.get(choice.key)) for choice in found if not choice.refusal]
         closed = [_closed(choice) for choice in found if group == ACTION or _waivable(choice)]
-        if group == ACTION or len(keys) > 1 or any(closed) or _can_switch_on(found):
+        is_a_switch = len(found) == len(keys) == 1  # It can be taken or left, as a throw is.
+        if group == ACTION or len(keys) > 1 or any(closed) or is_a_switch:
             parts[group] = kit.section(
                 group, h.div(".odds-bars")[keys], kit.bullets("closed", closed)
             )
@@ -42,11 +43,6 @@ def bars(app: App, now: Pair) -> tuple[Node, Node]:
 
 def _waivable(choice: Choice) -> bool:
     return bool(choice.refusal and choice.refusal.waivable)
-
-
-def _can_switch_on(group: list[Choice]) -> bool:
-    """Say whether a group's lone open choice is one that can be taken or left, as a throw is."""
-    return len(group) == 1 and not group[0].refusal
 
 
 def _odds(now: Pair, scene: AnyScene, choices: list[Choice]) -> dict[str, Odds]:

@@ -87,23 +87,16 @@ def _destroyer(name: str, title: str) -> Node:
 def _bin(app: App, binned: list[Entry]) -> Node:
     shown, older = forms.paging(app, "shown", AT_A_TIME, "Show older")
     found = listing.first(app.workspace, binned, shown, everywhere=True)
-    entries = [
-        kit.entry(
-            entry.title,
-            dotted(_campaign_of(app, entry), fights.describe(entry)),
-            kit.row_key("Put back", do(fights.put_back, entry.id), entry.title),
-            _destroyer(entry.name, entry.title),
-        )
-        for entry in found.entries
-    ]
+    entries = []
+    for entry in found.entries:
+        campaign = entry.campaign and app.workspace.outline(entry.campaign).title
+        back = kit.row_key("Put back", do(fights.put_back, entry.id), entry.title)
+        keys = [back, _destroyer(entry.name, entry.title)]
+        entries.append(kit.entry(entry.title, dotted(campaign, fights.describe(entry)), keys))
     everything = opens(confirm, tuple(e.name for e in binned), count(len(binned), "deleted fight"))
 
-    keys = kit.buttons(kit.button("Empty the bin", everything), older if found.more else None)
-    return kit.section("Deleted fights", kit.listing(entries), keys) if entries else None
-
-
-def _campaign_of(app: App, entry: Entry) -> str:
-    return entry.campaign and app.workspace.outline(entry.campaign).title
+    others = kit.buttons(kit.button("Empty the bin", everything), found.more and older)
+    return kit.section("Deleted fights", kit.listing(entries), others) if entries else None
 
 
 def download(app: App, name: str) -> None:

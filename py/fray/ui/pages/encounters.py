@@ -29,7 +29,9 @@ from fray.ui.wording import dotted
 def page(app: App) -> Page:
     if len(app.route) > 2:
         found = [room for room in app.campaign.encounters if room.id == app.route[2]]
-        return _preparing(app, found[0]) if found else _gone(app)
+        # Undo can remove a room, so its page keeps Redo in reach.
+        gone = h.p(".warning", role="alert")["That room is no longer here."]
+        return _preparing(app, found[0]) if found else _room_page(app, "Room", gone)
     prepared, key = app.campaign.encounters, app.game.key
     about = "A room has text, and any foes, traps and treasure. The party can go to it at any time."
     rows = kit.listing((_entry(app, place, room) for place, room in enumerate(prepared)), about)
@@ -41,11 +43,6 @@ def page(app: App) -> Page:
     )
     wandering = [tables.section(app, table) for table in app.campaign.wandering]
     return frame.campaign_page(app, "Rooms", kit.section("Prepared rooms", rows, keys), wandering)
-
-
-def _gone(app: App) -> Page:
-    """Draw the page for a room that is gone. Undo can remove it, so Redo stays in reach."""
-    return _room_page(app, "Room", h.p(".warning", role="alert")["That room is no longer here."])
 
 
 def _room_page(app: App, title: str, *body: Node) -> Page:

@@ -36,11 +36,12 @@ def page(app: App) -> Page:
     docked = _wounds(app, hero, close) if app.selected else rolls.result(app, close)
     unhurt = Sheet(hero._replace(health=hero.max_health), own.rules)
     opened = frozenset(each for each in app.layer.draft.items() if each[0] != rolls.NUMBER)
+    seen = kit.buttons(kit.button("Got it", do(clear_news, who)))
     main = h.main(".column.pocket")[
         h.div(".sheet")[
             players.time(own.time and f"Last link: {own.time}"),
             _vitals(app, own),
-            _news(own),
+            kit.section("From the last link", changes.listed(own.news), seen) if own.news else None,
             _abilities(app, unhurt),
             kit.section("Rest", rest.controls(app, "kept", (hero,))),
             sending.section(app, own),
@@ -91,11 +92,6 @@ def _vitals(app: App, own: Sheet) -> Node:
 def _counter(hero: AnyCombatant, field: str, label: str) -> Node:
     now, full = getattr(hero.stats, field), getattr(hero.stats, f"max_{field}")
     return kit.counter(label, now, lambda value: do(count, hero.id, field, value), high=full)
-
-
-def _news(own: Sheet) -> Node:
-    seen = kit.buttons(kit.button("Got it", do(clear_news, own.hero.id)))
-    return kit.section("From the last link", changes.listed(own.news), seen) if own.news else None
 
 
 def _wounds(app: App, hero: AnyCombatant, close: Node) -> Node:

@@ -30,7 +30,8 @@ _TABLES: dict[str, tuple[Kind, ...]] = {
 def page(app: App) -> Page:
     book, rules = app.game.rulebook(), rows.rules_here(app)
     house = [section for section in book.sections if section.switch]
-    switches = [_house_rule(app, s.title, s.switch) for s in house]
+    states = ((s, app.game.is_on(rules, s.switch)) for s in house)
+    switches = [kit.switch(s.title, on, do(switch, s.switch, not on)) for s, on in states]
     workings = [prose.section(app, s, f"{s.title}: how it works") for s in house]
     base = [prose.section(app, s, s.title) for s in book.sections if not s.switch]
     body = [
@@ -61,11 +62,6 @@ def _scope(app: App) -> Node:
     )
     alone = kit.hint(f"These are the rules of “{app.fight.title}” alone.")
     return [alone, app.fight.rules != app.campaign.rules and keys]
-
-
-def _house_rule(app: App, label: str, key: str) -> Node:
-    on = app.game.is_on(rows.rules_here(app), key)
-    return kit.switch(label, on, do(switch, key, not on))
 
 
 def _control(rules: Any, setting: Setting) -> Node:

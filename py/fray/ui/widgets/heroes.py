@@ -15,10 +15,6 @@ from fray.ui.game_views import game_views
 from fray.ui.widgets import kit
 
 
-def _gear(hero: AnyCombatant, game: Game) -> str:
-    return ", ".join(wording.gear(hero, game))
-
-
 def statuses(hero: AnyCombatant, game: Game, now: int = 1) -> list[str]:
     """List a hero's effects, with the rounds that each has left in round `now` unless it is 0."""
     words = []
@@ -71,7 +67,7 @@ def differences(copies: dict[str, AnyCombatant], game: Game, rules: Any) -> Node
             **game.statblocks().facts(hero),
             game.health: f"{number(hero.health)} of {hero.max_health}",
             "Numbers": game_views(game.key).numbers(hero, rules),
-            "Gear": _gear(hero, game),
+            "Gear": ", ".join(wording.gear(hero, game)),
             "Gear's numbers": "; ".join(
                 f"{game.item_name(item)}: {game_views(game.key).item_numbers(item)}"
                 for item in hero.gear
@@ -110,7 +106,7 @@ def card(
         kit.meter(hero.health, hero.max_health),
         kit.bullets("statuses", [note, *state(hero, game, rules, now)]),
         kit.stats(game_views(game.key).numbers(hero, rules)),
-        h.small[capital(_gear(hero, game))],
+        h.small[capital(", ".join(wording.gear(hero, game)))],
         below,
     ]
 

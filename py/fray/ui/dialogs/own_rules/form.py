@@ -6,7 +6,6 @@ import htpy as h
 
 from fray.engine.own_rules import sentence
 from fray.engine.own_rules.model import OwnRule
-from fray.engine.powers.model import Natural, Power, User
 from fray.errors import FormError, require
 from fray.ui.dialogs.own_rules import storing
 from fray.ui.dialogs.powers import form as power_form
@@ -28,10 +27,6 @@ class Drafted(NamedTuple):
     when: Layout
     whom: Layout
     then: Layout
-
-
-def blank(app: App) -> OwnRule:
-    return OwnRule(Power("", Natural(app.game.powers.vocabulary.attack_dice[0]), User()))
 
 
 def drafted(was: OwnRule, now: Drafting) -> Drafted:

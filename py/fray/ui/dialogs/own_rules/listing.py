@@ -4,6 +4,7 @@ import htpy as h
 from htpy import Node
 
 from fray.engine.own_rules.model import OwnRule, by_name
+from fray.engine.powers.model import Natural, Power, User
 from fray.ui.dialogs import rows, share
 from fray.ui.dialogs.own_rules import comparing, form, storing
 from fray.ui.runtime.app import App
@@ -62,7 +63,8 @@ def switch(app: App, key: str, on: bool) -> None:
 
 
 def new(app: App) -> None:
-    app.open(form.rule, form.blank(app), "")
+    blank = OwnRule(Power("", Natural(app.game.powers.vocabulary.attack_dice[0]), User()))
+    app.open(form.rule, blank, "")
 
 
 def edit(app: App, key: str) -> None:

@@ -51,7 +51,9 @@ def add(app: App, place: Place, destination: Place) -> None:
     if destination == "foes":
         said = _add_to_library(app, pasted)
     else:
-        _join(app, destination, chosen)
+        if destination == "party":
+            chosen = [r.for_party().changed(lambda f: f._replace(presence="here")) for r in chosen]
+        places.add(app, destination, lifecycle.groups(chosen))
         said = f"Added {len(chosen)} to {places.NAMES[destination]}."
     forget(app, place)
     app.done()
@@ -149,12 +151,6 @@ def _table(app: App, pasted: Work, own: PastedRoom) -> wandering.Table:
         lines.append(wandering.Line(line.low, line.high, text, tuple(groups)))
     said = unwrapped(own.room.prose)[:MAX_NOTES]
     return wandering.Table(new_id(app.workspace.dice), own.room.heading, tuple(lines), said)
-
-
-def _join(app: App, destination: Place, readings: Iterable[Reading]) -> None:
-    if destination == "party":
-        readings = (r.for_party().changed(lambda f: f._replace(presence="here")) for r in readings)
-    places.add(app, destination, lifecycle.groups(readings))
 
 
 def _add_to_library(app: App, pasted: Work) -> str:

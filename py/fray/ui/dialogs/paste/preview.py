@@ -38,15 +38,11 @@ def preview(app: App, place: Place) -> Panel:
         return Panel(title, _rooms(app, place, pasted), _room_keys(place, pasted), add)
     offer = _offer_of_rooms(place, pasted)
     if not pasted.readings:
-        return Panel("Nothing found", [_nothing_found(app), offer], submit=add)
+        said = f"No {app.game.short} stat block was found in that text."
+        said += f" One looks like this: {game_forms(app.game.key).example}"
+        return Panel("Nothing found", [h.p(".warning", role="alert")[said], offer], submit=add)
     body = [offer, _tools(app, place, pasted), _entries(app, place, pasted)]
     return Panel(f"{blocks} read", body, _destinations(app, place, pasted), add)
-
-
-def _nothing_found(app: App) -> Node:
-    example = game_forms(app.game.key).example
-    said = f"No {app.game.short} stat block was found in that text. One looks like this: {example}"
-    return h.p(".warning", role="alert")[said]
 
 
 def _is_doubtful(reading: Reading) -> bool:

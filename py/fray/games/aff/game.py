@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 from fray.engine.game import Game
 from fray.engine.own_rules.starters import FOR_ANY_GAME
 from fray.errors import require
+from fray.games.aff import career
 from fray.games.aff.data.situations import MODIFIER_KINDS, PRESETS
 from fray.games.aff.data.tables import MATERIALS, Row
 from fray.games.aff.model import Combatant, Item, Rules, Scene, Stats, rows
 from fray.games.aff.powers.power_rules import POWERS
-from fray.games.aff.rules import choices, derived, downtime, gear, harm, moves
+from fray.games.aff.rules import choices, derived, gear, harm, moves
 from fray.games.aff.rules import round as rounds
 from fray.games.aff.rules.hooks import HOUSE_RULES
 
@@ -143,9 +144,9 @@ GAME = Game(
     item_name=gear.name,
     item_strength=gear.strength,
     validate_item=_validate_item,
-    quote=downtime.quote,
-    rests=(downtime.MEAL, downtime.SLEEP),
-    rest=downtime.rest,
+    quote=career.quote,
+    rests=(career.MEAL, career.SLEEP),
+    rest=career.rest,
     assume=_close_in,
     starter_rules=FOR_ANY_GAME,
 )

@@ -7,8 +7,7 @@ from fray.engine.game import Game
 from fray.errors import require
 from fray.games.sw.data import samples
 from fray.games.sw.data.samples import STARTER_RULES
-from fray.games.sw.data.situations import BEHIND, MODIFIER_KINDS, PRESETS
-from fray.games.sw.data.tables import FLESH, MATERIALS, Row
+from fray.games.sw.data.tables import BEHIND, FLESH, MATERIALS, MODIFIER_KINDS, PRESETS, Row
 from fray.games.sw.model import Combatant, Item, Rules, Scene, Stats, rows
 from fray.games.sw.powers.power_rules import POWERS
 from fray.games.sw.rules import career, choices, derived, gear, harm, prone

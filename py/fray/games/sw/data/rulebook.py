@@ -18,7 +18,7 @@ from fray.engine.words import capital, signed
 from fray.games.sw.data import classes
 from fray.games.sw.data.classes import CLASSES
 from fray.games.sw.data.experience import SPECIALS
-from fray.games.sw.data.situations import MODIFIER_KINDS, PRESETS
+from fray.games.sw.data.tables import MODIFIER_KINDS, PRESETS
 from fray.games.sw.rules.feats import THIEF_SKILLS, in_words
 from fray.games.sw.wording import armour_class
 

@@ -1,9 +1,10 @@
-"""The weapon, armour and material tables, and the prices in gp of ordinary goods."""
+"""The weapon, armour and material tables, prices in gp, and the situations given in one tap."""
 
 from typing import Literal, NamedTuple
 
 from fray.dice.expression import parse
-from fray.engine.combatant import MAX_NAME, Kind
+from fray.engine.choices import Preset
+from fray.engine.combatant import MAX_NAME, Effect, Kind
 from fray.errors import require
 
 DamageType = Literal["", "slashing", "piercing", "crushing", "fire"]
@@ -148,3 +149,18 @@ WARES = {
     "silver holy symbol": 25,
     "holy water": 25,
 }
+
+
+MODIFIER_KINDS = {
+    "attack": "Attack rolls",
+    "damage": "Damage",
+    "ac": "AC",
+    "save": "Saves",
+    "attacked": "Attacks on it",
+    "strength": "Strength",
+    "images": "Images",
+}
+
+BEHIND = "from behind"
+_TO_HIT = {BEHIND: 2, "cover": -2, "arrow slit": -4, "invisible target": -4, "long range": -2}
+PRESETS = {name: Preset((Effect(name, "attack", by),)) for name, by in _TO_HIT.items()}

@@ -3,7 +3,7 @@
 from fray.dice.modifiers import Mod, Mods
 from fray.engine.choices import Refusal
 from fray.games.sw.data import classes
-from fray.games.sw.data.situations import BEHIND
+from fray.games.sw.data.tables import BEHIND
 from fray.games.sw.model import Combatant, Item, Stats
 from fray.games.sw.rules.hooks import Move
 from fray.games.sw.rules.prone import OFF_GUARD, PRONE_FOE

@@ -1,6 +1,5 @@
 """AFF as shared code sees it."""
 
-from functools import cache
 from typing import TYPE_CHECKING
 
 from fray.engine.game import Game
@@ -16,8 +15,6 @@ from fray.games.aff.rules import round as rounds
 from fray.games.aff.rules.hooks import HOUSE_RULES
 
 if TYPE_CHECKING:
-    from fray.engine.careers import Career
-    from fray.engine.exploring import Exploring
     from fray.engine.odds import OddsModule
     from fray.engine.reading import StatBlocks
     from fray.engine.rulebook import Rulebook
@@ -56,20 +53,6 @@ def _lone_attack(scene: Scene, who: str, whom: str) -> None:
 
 
 # These parts are imported when first wanted, so that Fray starts without them.
-
-
-@cache
-def _career() -> "Career":
-    from fray.games.aff.career import CAREER
-
-    return CAREER
-
-
-@cache
-def _exploring() -> "Exploring":
-    from fray.games.aff.career import EXPLORING
-
-    return EXPLORING
 
 
 def _statblocks() -> "StatBlocks":
@@ -111,8 +94,8 @@ GAME = Game(
     prone=derived.FLOOR,
     actions=tuple(moves.every()),
     lone_attack=_lone_attack,
-    career=_career,
-    exploring=_exploring,
+    career=lambda: career.CAREER,
+    exploring=lambda: career.EXPLORING,
     statblocks=_statblocks,
     odds=_odds,
     base_rulebook=_base_rulebook,

@@ -11,7 +11,7 @@ from fray.engine.combatant import AnyCombatant, AnyItem, Item, Kind
 from fray.fight.state import Fight
 from fray.ui.attack.controls import AttackForm
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 from fray.ui.widgets import forms
 from fray.ui.widgets.forms import Field, Values
 

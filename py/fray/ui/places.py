@@ -11,8 +11,7 @@ from fray.engine.goods import REFEREE
 from fray.errors import FrayError
 from fray.fight import edits, lifecycle
 from fray.fight.state import new_id
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do
+from fray.ui.runtime import App, Command, do
 
 T = TypeVar("T")
 Place = Literal["fight", "party", "foes", "kept"]

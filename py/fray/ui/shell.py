@@ -9,9 +9,9 @@ from random import Random
 from fray.errors import FrayError
 from fray.storage.local_store import StorageError
 from fray.storage.workspace import VIEW
+from fray.ui.runtime import Page
 from fray.ui.runtime.app import UNEXPECTED, App, Notice, report_exception
 from fray.ui.runtime.host import Host
-from fray.ui.runtime.views import Page
 from fray.ui.widgets import frame, safari
 
 

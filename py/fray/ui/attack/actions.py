@@ -13,9 +13,7 @@ from fray.fight import one_attack
 from fray.fight.one_attack import Pair
 from fray.ui.attack import pair
 from fray.ui.game_forms import game_forms
-from fray.ui.runtime import background
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, background, do
 from fray.ui.widgets import charts, kit
 from fray.ui.wording import dotted
 

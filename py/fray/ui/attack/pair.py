@@ -15,8 +15,7 @@ from fray.storage.history import dumps
 from fray.storage.local_store import StorageError
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 
 

@@ -11,9 +11,7 @@ from fray.ui.attack import pair
 from fray.ui.dialogs import library
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import forms, kit
 
 MOST_LISTED = 20

@@ -20,9 +20,7 @@ from fray.ui.board import keypad, rows
 from fray.ui.dialogs.party import starting
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import kit, prose
 
 

@@ -13,8 +13,7 @@ from fray.fight.play import Prompt
 from fray.reading.text.plurals import plural
 from fray.ui import names, wording
 from fray.ui.board import keypad
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do
+from fray.ui.runtime import App, Command, do
 from fray.ui.widgets import forms, kit
 
 _TARGETS, _PUT_OFF, _FRIENDS = "targets", "aiming put off", "aiming at friends"

@@ -13,8 +13,7 @@ from fray.engine.powers.model import Question
 from fray.errors import FrayError
 from fray.fight import play
 from fray.ui import places
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets.questions import keys
 
 

@@ -8,7 +8,7 @@ from htpy import Node
 from markupsafe import Markup, escape
 
 from fray.dice.expression import parse
-from fray.ui.runtime.commands import Command, do
+from fray.ui.runtime import Command, do
 from fray.ui.widgets import keyboard, kit
 from fray.ui.widgets.icons import icon
 

@@ -14,8 +14,7 @@ from fray.fight import edits, orders, play, power_actions
 from fray.fight.play import Prompt
 from fray.fight.state import Fight
 from fray.ui import names
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do
+from fray.ui.runtime import App, Command, do
 from fray.ui.widgets import forms, kit
 
 MOST_OF_A_KIND, MOST_REMINDERS, IN_A_ROW = 3, 2, 3

@@ -1,6 +1,6 @@
 """Handlers that import a dialog when it is first opened, so that a fight starts without them."""
 
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 
 
 def add(app: App, tab: str) -> None:

@@ -9,8 +9,7 @@ from fray.fight.play import Prompt
 from fray.fight.state import Fight
 from fray.ui import names, wording
 from fray.ui.board import aiming, deciding, keypad, offers, openers
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
+from fray.ui.runtime import App, do, opens
 from fray.ui.widgets import kit
 
 _PAD = h.section("#pad.pad", aria_label="Pad")

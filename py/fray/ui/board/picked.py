@@ -14,9 +14,7 @@ from fray.ui.board import keypad, powers, tiles
 from fray.ui.dialogs import gear
 from fray.ui.dialogs.fight import action, checks, effects, more
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import forms, frame, kit
 
 NAME_ROOM = 14

@@ -14,8 +14,7 @@ from fray.fight import edits, play, power_actions
 from fray.reading.text.plurals import plural
 from fray.ui import names
 from fray.ui.dungeon import traps
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 
 

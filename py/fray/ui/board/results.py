@@ -12,9 +12,7 @@ from fray.fight.play import Prompt
 from fray.ui import names, wording
 from fray.ui.board import rows, telling
 from fray.ui.board.offers import reminders
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens, swaps
 from fray.ui.widgets import forms, frame, kit
 
 MOST_SHOWN, EARLIER, LOG_PAGE = 200, 10, 60

@@ -17,8 +17,7 @@ from fray.storage.history import RECENT, read_event
 from fray.ui import names, wording
 from fray.ui.board import aiming, tiles
 from fray.ui.board.tiles import Marks, Name
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do
+from fray.ui.runtime import App, Command, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.icons import icon
 

@@ -10,7 +10,7 @@ from fray import games
 from fray.engine.events import Event
 from fray.ui import wording
 from fray.ui.board.telling import Line, Result
-from fray.ui.runtime.commands import Command
+from fray.ui.runtime import Command
 from fray.ui.widgets import kit
 from fray.ui.widgets.icons import icon
 

@@ -12,7 +12,7 @@ from fray.engine.combatant import IDLE, AnyCombatant, Effect
 from fray.engine.powers.wording import dangers
 from fray.ui import wording
 from fray.ui.game_views import game_views
-from fray.ui.runtime.commands import Command
+from fray.ui.runtime import Command
 from fray.ui.widgets import kit
 
 MOST_TRAITS = 2

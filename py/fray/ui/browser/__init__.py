@@ -7,7 +7,7 @@ from pyscript import window
 from fray.errors import FrayError
 from fray.ui.browser.host import Browser
 from fray.ui.browser.listeners import Listeners
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 from fray.ui.shell import Shell
 
 FIGHT_CHANGED = (

@@ -11,7 +11,7 @@ from pyscript.ffi import to_js
 from fray.storage.local_store import StorageError
 from fray.ui.browser import files
 from fray.ui.browser.promises import spawn
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 
 
 class History:

@@ -9,9 +9,7 @@ from fray.ui import places
 from fray.ui.dialogs.powers import openers
 from fray.ui.game_forms import game_forms
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field, Form, Values
 

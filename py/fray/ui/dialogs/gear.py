@@ -23,9 +23,7 @@ from fray.ui.dialogs.goods import moving, shop
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do, opens, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Command, Panel, do, opens, swaps
 from fray.ui.widgets import forms, frame, kit
 from fray.ui.widgets.forms import Form, Values
 from fray.ui.wording import dotted

@@ -11,8 +11,7 @@ from fray.engine.combatant import AnyCombatant
 from fray.reading.specials.listing import in_words, specials_of
 from fray.ui import places, wording
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.facts import facts
 

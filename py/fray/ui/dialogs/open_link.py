@@ -1,8 +1,7 @@
 """Opening a link by pasting it, which an installed iPhone app needs, or from a file."""
 
 from fray.errors import FormError, FrayError, require
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 

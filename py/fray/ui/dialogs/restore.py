@@ -14,10 +14,8 @@ from fray.sharing.backup.merging import Merged
 from fray.sharing.backup.reading import Backup, Job, T
 from fray.sharing.backup.restoring import Way
 from fray.ui import campaign_changes
-from fray.ui.runtime import background
+from fray.ui.runtime import Panel, background, do
 from fray.ui.runtime.app import App, Layer
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
 from fray.ui.widgets import fights, forms, frame, kit
 
 _THEIRS, _CLEARED = "the backup's side", "cleared fights"

@@ -14,8 +14,7 @@ from fray.ui import places
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
+from fray.ui.runtime import App, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 

@@ -17,10 +17,7 @@ from fray.storage.workspace import campaign_list
 from fray.ui import places, wording
 from fray.ui.dialogs.party import starting
 from fray.ui.places import Place
-from fray.ui.runtime import background
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, background, do, opens, swaps
 from fray.ui.widgets import forms, frame, kit
 from fray.ui.widgets.forms import Form, Values
 

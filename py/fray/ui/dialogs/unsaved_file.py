@@ -1,8 +1,6 @@
 """Other ways to keep a file, when an iPhone's home-screen app would not share it."""
 
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import frame, kit
 
 

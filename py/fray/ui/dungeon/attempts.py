@@ -11,8 +11,7 @@ from fray.campaign.dungeon.state import MAX_MODIFIER
 from fray.dice.expression import parse
 from fray.engine.exploring import Attempt
 from fray.engine.words import signed
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form
 

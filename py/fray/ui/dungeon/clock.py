@@ -15,9 +15,7 @@ from fray.errors import require
 from fray.ui import places
 from fray.ui.board import keypad
 from fray.ui.dungeon import attempts
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens, swaps
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field, Form, Values
 

@@ -11,9 +11,7 @@ from fray.engine.events import Event
 from fray.engine.goods import PURSE, ROOM
 from fray.storage import log_pages
 from fray.ui import wording
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, swaps
 from fray.ui.widgets import frame, kit
 
 

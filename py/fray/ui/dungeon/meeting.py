@@ -9,8 +9,7 @@ from fray.campaign.dungeon import meetings
 from fray.campaign.dungeon.state import MAX_MODIFIER
 from fray.engine.words import signed
 from fray.ui.dialogs.party import starting
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import forms, kit
 
 _XP = "peaceful xp"

@@ -14,9 +14,7 @@ from fray.storage import history, log_pages
 from fray.ui.dialogs.goods import hoards
 from fray.ui.dialogs.party import starting
 from fray.ui.dungeon import log
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.wording import dotted
 

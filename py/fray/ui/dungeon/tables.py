@@ -15,8 +15,7 @@ from fray.fight.state import new_id
 from fray.reading import mentions
 from fray.ui import places
 from fray.ui.dialogs import library
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
+from fray.ui.runtime import App, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 

@@ -12,8 +12,7 @@ from fray.engine.powers.wording import describe
 from fray.errors import FormError, require
 from fray.fight import power_actions
 from fray.ui import places
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 
 

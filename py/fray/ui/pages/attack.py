@@ -10,9 +10,7 @@ from fray.fight.one_attack import Pair
 from fray.ui.attack import actions, pair, result
 from fray.ui.attack.controls import Control, Controls
 from fray.ui.game_forms import game_forms
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page, Panel
+from fray.ui.runtime import App, Page, Panel, do, opens
 from fray.ui.widgets import forms, frame, kit
 from fray.ui.widgets.icons import icon
 

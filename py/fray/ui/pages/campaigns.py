@@ -10,9 +10,7 @@ from fray.storage import documents
 from fray.storage.documents import Saved
 from fray.storage.workspace import campaign_list
 from fray.ui import wording
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens, swaps
-from fray.ui.runtime.views import Page, Panel
+from fray.ui.runtime import App, Page, Panel, do, opens, swaps
 from fray.ui.widgets import fights, forms, frame, kit
 from fray.ui.widgets.forms import Field, Form, Values
 from fray.ui.wording import dotted

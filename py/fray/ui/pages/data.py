@@ -8,9 +8,7 @@ from fray.storage.workspace import listing
 from fray.storage.workspace.index import Entry
 from fray.ui.dialogs import restore, share
 from fray.ui.dialogs.fight import menu
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page, Panel
+from fray.ui.runtime import App, Page, Panel, do, opens
 from fray.ui.widgets import fights, forms, frame, kit
 from fray.ui.wording import dotted
 

@@ -19,9 +19,7 @@ from fray.ui.dialogs.party import notes, starting
 from fray.ui.dungeon import rooms as room_views
 from fray.ui.dungeon import tables, traps
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page, do, opens
 from fray.ui.widgets import forms, frame, heroes, kit
 from fray.ui.wording import dotted
 

@@ -8,9 +8,7 @@ from markupsafe import Markup
 from fray.fight import play
 from fray.ui import wording
 from fray.ui.board import offers, openers, pad, results, roster
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page, do, opens
 from fray.ui.widgets import frame, keyboard, kit
 
 _FIGHT, _BOARD, _PICKING = h.div("#fight.fight"), h.main(".board"), h.main(".board.picking")

@@ -17,9 +17,7 @@ from fray.ui.dialogs.party import rest
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.pocket import belongings, changes, moves, rolls, sending
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page, do, opens
 from fray.ui.widgets import frame, heroes, kit, players
 
 

@@ -4,8 +4,7 @@ import htpy as h
 
 from fray.engine.words import count
 from fray.storage.workspace import listing
-from fray.ui.runtime.app import App
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page
 from fray.ui.widgets import fights, forms, frame, kit
 
 AT_A_TIME = 25

@@ -12,9 +12,7 @@ from fray.storage.workspace import listing
 from fray.storage.workspace.index import Entry
 from fray.ui import wording
 from fray.ui.dialogs.party import starting
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page, do, opens
 from fray.ui.widgets import fights, frame, keyboard, kit, safari
 
 MOST_PAUSED, MOST_FINISHED = 6, 3

@@ -7,9 +7,7 @@ from fray.ui import places
 from fray.ui.dialogs import combatant_form, gear, library, paste, rows
 from fray.ui.dialogs.goods.item import describe
 from fray.ui.dialogs.powers import openers as power_dialogs
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page, do, opens
 from fray.ui.widgets import frame, kit
 
 

@@ -5,8 +5,7 @@ import re
 import htpy as h
 from htpy import Node
 
-from fray.ui.runtime.app import App
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page
 from fray.ui.widgets import frame, kit
 
 FILE = "./licences.txt"

@@ -24,9 +24,7 @@ from fray.ui.dialogs.own_rules import linked as linked_rules
 from fray.ui.dialogs.party import starting
 from fray.ui.game_views import game_views
 from fray.ui.pocket import keeping, receiving
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page, Panel
+from fray.ui.runtime import App, Page, Panel, do, opens
 from fray.ui.widgets import frame, heroes, kit, players
 from fray.ui.wording import dotted
 

@@ -20,9 +20,7 @@ from fray.ui.dialogs.powers import openers
 from fray.ui.dungeon import attempts, clock, log, meeting, rooms
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page, Panel
+from fray.ui.runtime import App, Page, Panel, do, opens
 from fray.ui.widgets import frame, heroes, kit
 
 MOST_RESULTS = 6

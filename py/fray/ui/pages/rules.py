@@ -12,9 +12,7 @@ from fray.engine.words import number
 from fray.ui.dialogs import rows
 from fray.ui.dialogs.own_rules import listing as own_rules
 from fray.ui.dialogs.powers import openers as power_dialogs
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page, do, opens
 from fray.ui.widgets import forms, frame, kit, prose
 
 _MARKS = (

@@ -11,9 +11,7 @@ from fray.ui.dialogs import repair
 from fray.ui.dialogs.party import award, evening, starting
 from fray.ui.dungeon import clock, log
 from fray.ui.game_forms import game_forms
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page, do, opens
 from fray.ui.widgets import frame, heroes, kit
 
 

@@ -5,8 +5,7 @@ import htpy as h
 from fray.campaign.dungeon import lights
 from fray.fight.players_view import snapshot
 from fray.ui import wording
-from fray.ui.runtime.app import App
-from fray.ui.runtime.views import Page
+from fray.ui.runtime import App, Page
 from fray.ui.widgets import kit, players
 
 

@@ -15,8 +15,7 @@ from fray.ui.dialogs import gear
 from fray.ui.dialogs.powers import spells
 from fray.ui.game_views import game_views
 from fray.ui.pocket.views import pocket_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
+from fray.ui.runtime import App, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 from fray.ui.wording import dotted

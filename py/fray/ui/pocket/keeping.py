@@ -17,8 +17,7 @@ from fray.storage.workspace import campaign_list
 from fray.ui import wording
 from fray.ui.pocket import changes, moves, sending
 from fray.ui.pocket.receiving import VERDICTS
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import frame, heroes, kit, players
 
 OLDER = "This link is older than your sheet, which stays as it is."

@@ -18,7 +18,7 @@ from fray.fight.duel import face_off
 from fray.ui import wording
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 from fray.ui.widgets import forms, kit, prose
 
 

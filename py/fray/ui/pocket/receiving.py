@@ -18,8 +18,7 @@ from fray.sharing.links import ChangesLink
 from fray.sharing.referee import Proposal
 from fray.storage.workspace import campaign_list
 from fray.ui.pocket import changes, sending
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import frame, kit
 
 VERDICTS: dict[Verdict, str] = {

@@ -12,8 +12,7 @@ from fray.fight.state import named
 from fray.ui import places, wording
 from fray.ui.pocket import moves
 from fray.ui.pocket.views import Line, Rolled, pocket_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do
+from fray.ui.runtime import App, Command, do
 from fray.ui.widgets import kit
 
 NUMBER = "roll"

@@ -15,9 +15,7 @@ from fray.sharing import player, referee
 from fray.sharing.links import HeroLink
 from fray.ui.dialogs import share
 from fray.ui.pocket import changes
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import kit
 
 MARKS = "Wounds, ticks and the like are your own marks, and are not sent. Tell the referee those."

@@ -7,8 +7,7 @@ from htpy import Node
 
 from fray import games
 from fray.storage.workspace.index import Entry
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 from fray.ui.widgets.icons import icon
 

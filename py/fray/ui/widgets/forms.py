@@ -16,9 +16,7 @@ from htpy import Node
 
 from fray.engine.combatant import MAX_NAME
 from fray.errors import FormError, FrayError, require
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Command, Panel, do
 from fray.ui.widgets import kit
 from fray.ui.widgets.icons import icon
 

@@ -11,9 +11,7 @@ from fray.errors import FrayError, require
 from fray.storage import documents
 from fray.storage.history import Step
 from fray.storage.workspace import campaign_list, listing
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do, opens
-from fray.ui.runtime.views import Page, Panel
+from fray.ui.runtime import App, Command, Page, Panel, do, opens
 from fray.ui.widgets import fights, kit
 from fray.ui.widgets.icons import icon
 

@@ -2,8 +2,7 @@
 
 import htpy as h
 
-from fray.ui.runtime.app import App
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel
 from fray.ui.widgets import kit
 
 ARROWS = {"ArrowRight": 1, "ArrowLeft": -1}

@@ -8,7 +8,7 @@ import htpy as h
 from htpy import Node
 from markupsafe import Markup, escape
 
-from fray.ui.runtime.commands import Command
+from fray.ui.runtime import Command
 from fray.ui.widgets.icons import icon
 
 _STAT = re.compile(r"([^\W\d][^\d(,]*) ([-+−]?\d[^ ]*(?: \[.*])?(?: \(\w+\))?)")

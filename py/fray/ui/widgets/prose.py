@@ -4,7 +4,7 @@ import htpy as h
 from htpy import Node
 
 from fray.engine.rulebook import Passage, Section
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 from fray.ui.widgets import forms, kit
 
 

@@ -9,7 +9,7 @@ from fray.engine.game import Game
 from fray.engine.powers.model import Choice, Question
 from fray.engine.powers.wording import describe, describe_resistance
 from fray.engine.words import capital
-from fray.ui.runtime.commands import Command
+from fray.ui.runtime import Command
 from fray.ui.widgets import kit
 
 

@@ -3,9 +3,7 @@
 import htpy as h
 from htpy import Node
 
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import kit
 
 WARNING = (

@@ -10,8 +10,7 @@ from fray.games.aff.model import Combatant
 from fray.games.aff.powers.casting import STYLES, full_magic_points
 from fray.ui import places
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import opens
+from fray.ui.runtime import App, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 

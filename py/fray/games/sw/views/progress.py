@@ -11,8 +11,7 @@ from fray.games.sw.powers import draining
 from fray.games.sw.rules import career, levels
 from fray.ui import places
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
+from fray.ui.runtime import App, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field, Form, Values
 

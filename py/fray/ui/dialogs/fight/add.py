@@ -9,9 +9,7 @@ from fray.fight import lifecycle
 from fray.fight.state import MAX_COMBATANTS
 from fray.ui import places, wording
 from fray.ui.dialogs import combatant_form, library, paste
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, swaps
 from fray.ui.widgets import forms, frame, kit
 
 _TABS = {"library": "Library", "foe": "Foe", "hero": "Hero", "paste": "Paste"}

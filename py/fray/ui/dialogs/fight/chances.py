@@ -10,8 +10,7 @@ from htpy import Node
 from fray.engine.choices import GUARD, Choice
 from fray.engine.combatant import AnyCombatant
 from fray.engine.scene import AnyScene
-from fray.ui.runtime import background
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App, background
 from fray.ui.widgets import charts, forms, kit
 
 if TYPE_CHECKING:

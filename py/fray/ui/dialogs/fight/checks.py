@@ -12,8 +12,7 @@ from fray.ui import places, wording
 from fray.ui.dialogs.powers import openers
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 

@@ -8,9 +8,7 @@ from fray.engine.words import capital, signed
 from fray.fight import edits
 from fray.ui import wording
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import forms, frame, kit
 from fray.ui.widgets.forms import Field
 from fray.ui.wording import dotted

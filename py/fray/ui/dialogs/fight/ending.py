@@ -1,7 +1,7 @@
 """Ending a fight."""
 
 from fray.fight import edits, lifecycle, orders, play
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 
 
 def finish(app: App) -> None:

@@ -7,9 +7,7 @@ from fray.fight.corrections import fix
 from fray.fight.state import Action, Fight
 from fray.ui import names, wording
 from fray.ui.board import keypad
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import kit
 from fray.ui.wording import dotted
 

@@ -15,10 +15,7 @@ from fray.fight.forecast import (
     with_house_rules,
 )
 from fray.fight.state import Fight
-from fray.ui.runtime import background
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, background, do
 from fray.ui.widgets import charts, frame, kit
 
 _CASTING = "With spells"

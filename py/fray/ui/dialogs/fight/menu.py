@@ -7,9 +7,7 @@ from fray.fight import lifecycle, orders, play
 from fray.ui.board import offers, results
 from fray.ui.dialogs.fight import add, ending, forecast
 from fray.ui.dialogs.party import notes
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Command, Panel, do, swaps
 from fray.ui.widgets import forms, frame, keyboard, kit
 from fray.ui.widgets.forms import Form, Values
 

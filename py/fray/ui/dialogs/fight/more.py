@@ -10,9 +10,7 @@ from fray.ui.dialogs import combatant_form, share
 from fray.ui.dialogs.fight import checks
 from fray.ui.dialogs.powers import openers
 from fray.ui.game_forms import game_forms
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 

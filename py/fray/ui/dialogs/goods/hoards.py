@@ -18,9 +18,7 @@ from fray.fight.state import new_id
 from fray.ui import wording
 from fray.ui.dialogs.goods import item
 from fray.ui.dungeon import log
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field, Form, Values
 

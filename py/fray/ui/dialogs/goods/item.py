@@ -16,9 +16,7 @@ from fray.ui.dialogs.goods import moving
 from fray.ui.game_forms import game_forms
 from fray.ui.game_views import game_views
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens, swaps
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens, swaps
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field
 from fray.ui.wording import dotted

@@ -16,9 +16,7 @@ from fray.fight import edits, lifecycle, loot
 from fray.fight.state import Action
 from fray.ui import places
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import Command, do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Command, Panel, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field
 

@@ -19,9 +19,7 @@ from fray.fight.state import Fight
 from fray.ui.dialogs import rows
 from fray.ui.dialogs.fight import forecast
 from fray.ui.dialogs.own_rules import storing
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, opens
 from fray.ui.widgets import kit
 
 _THIS, _SAMPLE = "this fight", "the sample"

@@ -10,9 +10,7 @@ from fray.errors import FormError, require
 from fray.ui.dialogs.own_rules import storing
 from fray.ui.dialogs.powers import form as power_form
 from fray.ui.dialogs.powers.drafting import Drafting, Layout
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field
 

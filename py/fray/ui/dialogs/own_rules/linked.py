@@ -15,8 +15,7 @@ from fray.sharing import links
 from fray.sharing.links import RulesLink
 from fray.storage.workspace import campaign_list
 from fray.ui.dialogs.own_rules import storing
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 
 

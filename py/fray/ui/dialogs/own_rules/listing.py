@@ -7,9 +7,7 @@ from fray.engine.own_rules.model import OwnRule, by_name
 from fray.engine.powers.model import Natural, Power, User
 from fray.ui.dialogs import rows, share
 from fray.ui.dialogs.own_rules import comparing, form, storing
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import kit
 
 

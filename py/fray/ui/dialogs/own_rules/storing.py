@@ -6,7 +6,7 @@ from fray.engine.own_rules.model import OwnRule, by_name, with_rule
 from fray.engine.powers.model import MAX_NAME
 from fray.ui import places
 from fray.ui.dialogs import rows
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 
 
 def to_take_up(app: App) -> dict[str, OwnRule]:

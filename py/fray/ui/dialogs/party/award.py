@@ -22,8 +22,7 @@ from fray.ui.dialogs.goods import hoards
 from fray.ui.dialogs.goods.item import listing
 from fray.ui.dialogs.party import starting
 from fray.ui.game_forms import game_forms
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
+from fray.ui.runtime import App, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Form, Values
 

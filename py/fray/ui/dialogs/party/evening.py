@@ -16,8 +16,7 @@ from fray.storage.workspace import listing
 from fray.ui.dialogs.party import award
 from fray.ui.game_forms import game_forms
 from fray.ui.names import listed
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import frame, heroes, kit
 
 MOST_RECALLED = 6

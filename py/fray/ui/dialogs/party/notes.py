@@ -4,7 +4,7 @@ from fray.campaign import holdings, treasure
 from fray.fight import lifecycle, loot
 from fray.storage.codec import MAX_TEXT
 from fray.ui.dialogs.goods import hoards
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 from fray.ui.widgets import forms
 from fray.ui.widgets.forms import Form, Values
 

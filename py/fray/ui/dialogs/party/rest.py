@@ -16,8 +16,7 @@ from fray.errors import FrayError, require
 from fray.ui import places
 from fray.ui.game_forms import game_forms
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 
 

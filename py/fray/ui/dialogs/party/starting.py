@@ -9,8 +9,7 @@ from fray.campaign.campaigns import Campaign, Encounter
 from fray.campaign.dungeon import rooms
 from fray.errors import require
 from fray.fight.state import Fight
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 
 Change = Callable[[Campaign], Campaign]

@@ -17,7 +17,7 @@ from fray.ui import places, wording
 from fray.ui.dialogs import library as library_dialog
 from fray.ui.dialogs.paste.work import PastedRoom, Work, forget, in_role, work
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 
 Library = Mapping[str, list[AnyCombatant]]
 """The user's own foes, by name in any letter case."""

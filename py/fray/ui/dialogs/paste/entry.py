@@ -14,8 +14,7 @@ from fray.ui.dialogs.paste import adding
 from fray.ui.dialogs.paste.work import ROLES, in_role, is_for_rooms, role, scan, work
 from fray.ui.game_views import game_views
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
+from fray.ui.runtime import App, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets import questions as question_keys
 from fray.ui.widgets.facts import facts

@@ -13,9 +13,7 @@ from fray.ui.dialogs.paste.entry import entry
 from fray.ui.dialogs.paste.work import Work, is_for_rooms, work
 from fray.ui.game_forms import game_forms
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import forms, kit
 
 PAGE = 20

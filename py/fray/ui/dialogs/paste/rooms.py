@@ -13,8 +13,7 @@ from fray.ui.dialogs.paste import adding
 from fray.ui.dialogs.paste.entry import entry
 from fray.ui.dialogs.paste.work import work
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import forms, kit
 
 _SHORT_TEXT = 400

@@ -11,10 +11,7 @@ from fray.ui.dialogs.paste.preview import preview
 from fray.ui.dialogs.paste.work import PastedRoom, forget, is_for_rooms, scan, work
 from fray.ui.game_forms import game_forms
 from fray.ui.places import Place
-from fray.ui.runtime import background
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, background, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field
 

@@ -12,7 +12,7 @@ from fray.reading.treasure import Treasure
 from fray.ui import places
 from fray.ui.dialogs import library
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 
 ROLES = {"foe": "a foe", "hidden": "hidden", "ally": "an ally", "hero": "a hero"}
 """What a combatant can join a fight as, and that in words."""

@@ -18,9 +18,7 @@ from fray.ui.dialogs.powers import storing
 from fray.ui.dialogs.powers.drafting import EVERY_OPTION, Adder, Box, Drafting, Layout
 from fray.ui.dialogs.powers.storing import Owners
 from fray.ui.game_views import game_views
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.forms import Field
 from fray.ui.wording import dotted

@@ -4,8 +4,7 @@ from htpy import Node
 
 from fray.engine.combatant import AnyCombatant
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do
+from fray.ui.runtime import App, do
 from fray.ui.widgets import kit
 
 

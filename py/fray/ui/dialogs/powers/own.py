@@ -3,9 +3,7 @@
 from fray.engine.powers.model import Power, Spell
 from fray.errors import require
 from fray.ui.dialogs.powers import form, storing
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import kit
 
 _USES = (

@@ -16,9 +16,7 @@ from fray.ui.dialogs.powers import form
 from fray.ui.dialogs.powers.form import SEARCH, about, matches
 from fray.ui.dialogs.powers.own import own as tables_powers
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
-from fray.ui.runtime.commands import do, opens
-from fray.ui.runtime.views import Panel
+from fray.ui.runtime import App, Panel, do, opens
 from fray.ui.widgets import forms, kit
 from fray.ui.widgets.icons import icon
 

@@ -14,7 +14,7 @@ from fray.storage.workspace import campaign_list
 from fray.ui import places
 from fray.ui.names import listed
 from fray.ui.places import Place
-from fray.ui.runtime.app import App
+from fray.ui.runtime import App
 
 MAX_KEPT = 200
 

@@ -13,7 +13,7 @@ _FAMILIAR = Form("""
         | holy symbol/water
     )
     | flask/vial of (oil | holy water) | (thieves "'" | thief's) tools? | potion of NAME
-    | arrow/bolt/quarrel of [WORD] slaying
+    | bolt/quarrel of [WORD] slaying | arrow of WORD*3
 """)
 _SPELLINGS = {
     "quarrel": "bolt",

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, cast, get_args
 
 from fray.engine.combatant import MAX_GEAR, MAX_NAME, AnyItem, Item, ItemState, Kind
 from fray.engine.effects.parts import Vocabulary
-from fray.engine.goods import ammunition_kind, comes_by_the_handful, is_special
+from fray.engine.goods import ammunition_kind, comes_by_the_handful, is_named, is_special
 from fray.engine.powers.model import Potion, Power
 from fray.errors import FrayError
 from fray.reading import goods
@@ -15,6 +15,7 @@ from fray.reading.remarks import Remarks, shown
 from fray.reading.text import phrases
 from fray.reading.text.forms import MAX_PHRASE, Form
 from fray.reading.text.lines import tidy
+from fray.reading.text.numbers import counted
 from fray.reading.text.plurals import plural, singular
 from fray.reading.text.quoting import literal, quote
 from fray.reading.text.tokens import tokenize
@@ -31,6 +32,7 @@ _KINDS = get_args(Kind)
 _STATES = get_args(ItemState)
 _ITEM_FIELDS: Allowed = dict.fromkeys(("magic", "wear", "immune", "both_hands"))
 _MAX_ADJECTIVES = 6
+_MOST_WORDS = 6
 _PLAIN_NAME = Form("NAME")
 _RESERVED = Form("""
     and/or/plus/with/atks?/attacks?/specials?/notes?/move
@@ -88,6 +90,25 @@ def nearest_rows(name: str, catalogue: Catalogue) -> Iterator[tuple[Any, bool]]:
         for own in (key(ending), key(singular(ending))):
             if row := catalogue.rows.get(own) or catalogue.rows.get(catalogue.like.get(own, "")):
                 yield row, start == 0
+
+
+def nearest_weapon(name: str, catalogue: Catalogue) -> Any:
+    """Find the table's weapon with this name, or the one that its words before "of" suggest."""
+    rows = nearest_rows(name.lower().partition(" of ")[0], catalogue)
+    return next((row for row, _ in rows if row.kind == "weapon"), None)
+
+
+def in_lower_case(name: str) -> str:
+    """Put a name in lower case, but for what follows "of", as in `sword of Kas`."""
+    thing, of, title = name.partition(" of ")
+    return thing.lower() + of + title
+
+
+def renamed(row: Any, name: str) -> Any:
+    """Give a row a name of its own and no price, or return None if it is no thing to be named."""
+    is_fit = row and not (row.natural or "oil" in row.name) and len(name.split()) <= _MOST_WORDS
+    is_fit = is_fit and len(name) <= MAX_NAME and is_plain(name)
+    return row._replace(name=in_lower_case(name), price=0) if is_fit else None
 
 
 def split_adjectives(text: str, catalogue: Catalogue) -> tuple[AnyItem, str]:
@@ -162,6 +183,25 @@ def read_items(text: str, catalogue: Catalogue, remarks: Remarks) -> list[AnyIte
     return found if all(is_sound(each, text, remarks) for each in found) else []
 
 
+def read_like(text: str, catalogue: Catalogue, remarks: Remarks) -> list[AnyItem] | None:
+    """Read a weapon that is in no table as the nearest, and warn. `mace of woe` keeps its name."""
+    is_titled = " of " in text.lower()
+    name, _ = counted(_without_article(phrases.bracketed(text)[0] if is_titled else text))
+    name = singular(split_adjectives(name, catalogue)[1])
+    like = nearest_weapon(name, catalogue)
+    row = renamed(like, name) if is_titled else like
+    found = read_items(text, catalogue._replace(rows={key(name): row}), remarks) if row else None
+    if found:
+        remarks.warn(f"{shown(text)} is not in the tables: read it as {like.name}.")
+    return found
+
+
+def _named_missile(name: str, catalogue: Catalogue) -> Any:
+    """Make the row for a javelin or dart that the rules know to have a power in its name."""
+    row = renamed(catalogue.rows.get(key(name.lower().partition(" of ")[0])), name)
+    return row if row and row.kind == "weapon" and is_named(Item(0, row)) else None
+
+
 def _without_article(text: str) -> str:
     return found.rest if (found := _ARTICLE.match(text)) else text
 
@@ -170,7 +210,7 @@ def _known(text: str, catalogue: Catalogue) -> list[AnyItem]:
     for phrase, count in dict.fromkeys([(text, None), goods.with_count(text)]):
         for spelling in (phrase, singular(phrase)):
             item, name = split_adjectives(spelling, catalogue)
-            if row := catalogue.rows.get(key(literal(name))):
+            if row := catalogue.rows.get(key(literal(name))) or _named_missile(name, catalogue):
                 is_stack = row.kind == "goods" or comes_by_the_handful(row.name)
                 if count and count <= _MOST_COPIES and not is_stack:
                     return [item._replace(row=row)] * count

@@ -19,7 +19,7 @@ from fray.engine.game import Game
 from fray.engine.goods import Hoard, ammunition_kind, how_many
 from fray.errors import FrayError
 from fray.reading import treasure_words as words
-from fray.reading.items import OTHER_MATERIALS, key
+from fray.reading.items import OTHER_MATERIALS, in_lower_case, key, renamed
 from fray.reading.text import phrases
 from fray.reading.text.forms import Found
 from fray.reading.text.numbers import counted
@@ -181,10 +181,10 @@ def _phrases(sentence: str, game: Game, rules: Any) -> Iterator[str]:
 
 
 def _is_known(phrase: str, game: Game, rules: Any) -> bool:
-    """Say whether a phrase names gear, a potion or ordinary goods."""
+    """Say whether a phrase names a table's gear, a potion or ordinary goods."""
     return any(
-        item.row.kind != "goods" or not prices.is_valuable(item, game)
-        for item in _phrase(phrase, game, rules, in_prose=False).items
+        not (prices.is_valuable(one, game) if one.row.kind == "goods" else " of " in one.row.name)
+        for one in _phrase(phrase, game, rules, in_prose=False).items
     )
 
 
@@ -272,19 +272,29 @@ def _item(name: str, count: int | None, game: Game, rules: Any, priced: bool) ->
 def _known(name: str, several: bool, game: Game, rules: Any, priced: bool) -> AnyItem | None:
     """Find gear or ordinary goods by name, with a material and a magic bonus if it has them."""
     bonus = words.MAGIC.search(name)
-    plain = " ".join(words.MAGIC.sub(" ", name).lower().split())
+    plain = in_lower_case(" ".join(words.MAGIC.sub(" ", name).split()))
     magic = int((bonus["bonus"] or "1").replace("−", "-")) if bonus else 0
     plain = singular(plain) if several else plain
     rows = _rows(game.career, tuple(game.rows(rules).values()))
     adjective, _, rest = plain.partition(" ")
     for material, noun in (("", plain), (OTHER_MATERIALS.get(adjective, adjective), rest)):
-        row = next(filter(None, map(rows.get, words.spellings(noun))), None)
+        row = _row(noun, rows, magic)
         is_jewellery = noun == "ring" or (noun in words.JEWELLERY and material and not magic)
         if row and not is_jewellery and not (priced and noun in words.JEWELLERY and material):
             item = Item(0, row, material, magic)
             if _is_possible(item, game):
                 return item
     return None
+
+
+def _row(name: str, rows: dict[str, Any], magic: int) -> Any:
+    """Find a name's row. `mace of woe` has a mace's, and so for armour if it is magic."""
+    if row := next(filter(None, map(rows.get, words.spellings(name))), None):
+        return row
+    found = words.TITLED.fullmatch(name)
+    row = _row(found["gear"], rows, magic) if found and not words.NOT_A_NAME.search(name) else None
+    is_gear = row and (row.kind == "weapon" or (magic and row.kind != "goods"))
+    return renamed(row, name) if is_gear else None
 
 
 @lru_cache(maxsize=4)

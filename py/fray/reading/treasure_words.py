@@ -111,7 +111,8 @@ IN_PROSE = Form(f"""
     ))
     | thing=([{_SO_MANY}] {_ENCHANTED})
     | >((count={_SO_MANY} | (^ | {_HOLDS}) !{_SO_MANY}) [magic/magical]
-        gear=(SIGN~NUMBER1 WORD*2 | {_IN_A_NAME}*4 SIGN~NUMBER1)) ANY
+        gear=(SIGN~NUMBER1 WORD*2 [[of] <of [the] {_IN_A_NAME}*2? !(!and {_IN_A_NAME})]
+              | {_IN_A_NAME}*4 SIGN~NUMBER1)) ANY
     | (worth/value*/price*/fetch*/at/for/about/to/x/× | SIGN) [WORD*2?] {_PRICE}
     | {_PRICE} (each/apiece/per/worth | a day/week/night/month/year)
     | coins=({_PRICE}) !(!{_VERB} !{_PREPOSITION}/and/{_PUT}/*ing/total !'.,;)' <{METAL} WORD)
@@ -130,6 +131,9 @@ NOT_A_NAME = Form(f"""
 
 JEWELLERY = ("ring", "chain", "plate")
 """Armour by the table, but `silver chain` and `ring` are what a treasure means by them."""
+
+TITLED = Form(f"!ring gear=NAME of !([WORD] {METAL}/jade/ivory/crystal/amber $) NAME")
+"""Gear with a name of its own. A `dagger of solid gold` is only a valuable."""
 
 _OTHER_NAMES = {
     "sword": "long sword",

@@ -76,7 +76,11 @@ class Finder:
                 yield from found
             else:
                 self.table = None if self.table and self.table.delimiter == SPACES else self.table
-                yield Line(" ".join(tidy(line).split()), index, index)
+                text = " ".join(tidy(line).split())
+                yield Line(text, index, index)
+                is_marked = line.startswith("#") or any(map(is_ruled, lines[index + 1 : index + 2]))
+                if is_marked and headings.is_heading(text):
+                    yield Line("", index, index)  # So that it is not taken for half a name.
             self.index += length
 
     def _row(self) -> tables.Row | None:

@@ -25,6 +25,14 @@ _NOT_A_NAME = Form("""
     | halls?/chambers?/crypts?/shrines?/bridges?/cellars?/caves?/caverns?/lairs?/tombs? $
     | temples?/towers? $
 """)
+_BEFORE_A_NOUN = """(
+    giant/dire/greater/lesser/black/white/red/green/blue/grey/gray/brown/fire/frost/sea/sand/rock
+    | cave/crypt/tomb/temple/tower/marsh/swamp/forest/desert/mountain/water
+)"""
+_HALF_A_KIND = Form(f"[giant/dire/greater/lesser] (>dire/greater/lesser | <WORD) {_BEFORE_A_NOUN}+")
+"""The start of a creature's name, such as `Giant Cave`. A `Goblin Cave` is more likely a place."""
+
+_MAY_GO_ON = Form(f"!(the [WORD] cave/crypt/tomb/temple/tower) [WORD*2] {_BEFORE_A_NOUN}")
 _DESCRIBING = """(
     male/female/human/elf/elven/half-elf/half-elven/dwarf/dwarven/halfling/adventurer/warrior
     | fighter/wizard/sorcerer/sorceress/priest/priestess/cleric/thief/rogue/ranger/paladin/druid
@@ -36,6 +44,8 @@ _DESCRIPTION = Form(f"{_DESCRIBING} ({_DESCRIBING})+")
 _BROKEN_NAME = Form("CAPITALISED [(WORD | NUMBER | -)*6?] (, | ~- | of [the] | the)")
 _NAME_AND_MORE = Form("name=(CAPITALISED [(!'/:;' !FIGURE ANY)*8]) _ '/' _ more=(!':;' ANY)+")
 _ORNAMENTED = Form("^ ('-.~=') (~'-.~=')+ _ name=... _ ('-.~=') (~'-.~=')+ $")
+_INTRODUCES = Form("LOWER [,] (an? | COUNT) [WORD] last=WORD $")
+_ONE_NOUN = Form("WORD ($ | ':(')")
 _FIRST_HALF = Form("(^ | <'.!?' _) (!LETTER CAPITALISED [(~-~WORD)+])*3 $")
 
 
@@ -134,13 +144,20 @@ def _may_be_a_name(line: str) -> bool:
 def with_first_half(name: str, above: Sequence[str]) -> Naming:
     """Mend a name that is wrapped over two lines, or warn where it only may be."""
     line = above[-1] if above else ""
-    if _BROKEN_NAME.fullmatch(line):
+    begun = _INTRODUCES.search(line[-200:]) if name[-1:] == "(" and _ONE_NOUN.match(name) else None
+    if (begun and begun["last"].islower() == name.islower()) or _BROKEN_NAME.fullmatch(line):
         return Naming(len(above) - 1, line + name if line.endswith("-") else f"{line} {name}")
     if is_heading(line) and words_of(line) & words_of(name) and not is_sentence(line):
         is_title = len(above) < 2 or not above[-2]
         return Naming(len(above) if is_title else len(above) - 1, name)
+    if _HALF_A_KIND.fullmatch(line) and _ONE_NOUN.match(name):
+        doubt = f"Took {shown(line)}, on the line above, as the start of its name."
+        return Naming(len(above) - 1, f"{line} {name}", doubts=(doubt,))
     found = _FIRST_HALF.search(line[-200:])
-    if not found or _NOT_A_NAME.search(found.text) or not name[:1].isupper():
+    is_doubtful = found and not _NOT_A_NAME.search(found.text) and name[:1].isupper()
+    if not is_doubtful:
+        found = _MAY_GO_ON.fullmatch(line) if _ONE_NOUN.match(name) else None
+    if not found:
         return Naming(len(above), name)
     doubt = f"{shown(found.text)} is on the line above the name, and may be part of it."
     return Naming(len(above), name, doubts=(doubt,))

@@ -158,7 +158,7 @@ def weighed(
     claims: Sequence[Claim], said: Sequence[Sentence], around: Around, book: Phrasebook
 ) -> Iterator[Meaning]:
     """Yield each claim as a special, a question or a reminder, given all that is `said`."""
-    said = [*_about_it(said, claims, book)]
+    said = [*about_it(said, claims, book)]
     named = [[claim for claim in claims if speaks_of(each.text, claim, book)] for each in said]
     for claim in claims:
         facts, quoted, is_doubtful = _told(claim, said, named, len(claims) == 1, book)
@@ -176,7 +176,7 @@ def weighed(
             yield reminder(claim.text)
 
 
-def _about_it(
+def about_it(
     said: Sequence[Sentence], claims: Sequence[Claim], book: Phrasebook
 ) -> Iterator[Sentence]:
     """Leave out a paragraph about a door or a trap, until it comes back to the creature."""

@@ -75,6 +75,13 @@ CONDITION = Form("if/when/while/unless/except/but/however/may/some/during/until"
 A_VICTIM = Form("victims?/bites?/bitten/fangs/stings?/stung | its/their touch")
 A_SAVE = Form("must save | saves? vs/versus/or | an?/successful/no (save | saving throw)")
 A_BLOW = Form("natural NUMBER | attack/to-hit rolls? | ROLL [WORD] damage")
+AN_ATTACK = Form("""
+    (ROLL | RANGE) [hit] [points? | hp] [of] [WORD] damage/dmg
+    | (for/deal*/inflict*/does/do/doing/causes?/causing) [an] [additional/extra] ROLL
+      !([WORD] rounds?/turns?/minutes?/hours?/days?/weeks?/months?/years?/gp)
+    | (bites?/claws?/tail/sting*/horns?/tusks?/kicks?/tentacles?) '(' ROLL
+    | also attacks?/strikes?/lash*/bites?/stings?/gores?/kicks?/tramples?/spits?/hurls?/throws?
+""")
 A_DEFENCE = Form("""
     immun*/impervious/invulnerable/regenerat* | half/double/no damage
     | (unaffected/unharmed | not affected/harmed) by

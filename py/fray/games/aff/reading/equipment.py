@@ -79,6 +79,8 @@ def _has(name: str, catalogue: items.Catalogue) -> bool:
 
 def _nearest(text: str, catalogue: items.Catalogue, remarks: Remarks) -> list[Item] | None:
     """Read a short unknown name, such as `rusty axe`, as the table's nearest row, and warn."""
+    if " of " in text.lower() and (found := items.read_like(text, catalogue, remarks)):
+        return found
     item, name = items.split_adjectives(text, catalogue)
     is_long = name.count(" ") >= _MAX_WORDS or len(name) > shared.MAX_NAME
     if is_long or has_digit(name) or ":" in name:

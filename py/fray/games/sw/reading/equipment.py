@@ -10,7 +10,7 @@ from fray.games.sw.reading.attacks.damage import dice_in
 from fray.games.sw.rules.gear import PROTECTION
 from fray.reading import items
 from fray.reading.line.details import Allowed
-from fray.reading.remarks import Remarks, shown
+from fray.reading.remarks import Remarks
 from fray.reading.text.forms import Form
 
 PRINTED_RULES = Rules()
@@ -91,12 +91,6 @@ def catalogue(rules: Rules) -> items.Catalogue:
     return items.Catalogue(known, _blank, _ROW_FIELDS, _describe, _adjectives, VOCABULARY, like)
 
 
-def nearest_weapon(name: str, known: items.Catalogue) -> Row | None:
-    """Find the table's weapon with this name, or the one that its last words suggest."""
-    rows = items.nearest_rows(name.lower().partition(" of ")[0], known)
-    return next((row for row, _ in rows if row.kind == "weapon"), None)
-
-
 def magic_first(text: str) -> str:
     """Write `12 arrows +1` as `12 +1 arrows`, where the bonus is an adjective."""
     found = MAGIC_LAST.fullmatch(text)
@@ -114,15 +108,12 @@ def read_gear(
         return [ring]
     if found and numbers:
         _compare(found[0], numbers["dice"], text, remarks)
-    if found is not None or not nearest or name.count(" ") >= 4:
+    is_long = name.partition(" of ")[0].count(" ") >= 4
+    if found is not None or not nearest or is_long or _AMMUNITION.search(name):
         return found
-    item, name = items.split_adjectives(name, known)
-    row = nearest_weapon(name, known)
-    if row is None or _AMMUNITION.search(name):
-        return None
-    remarks.warn(f"{shown(text)} is not in the tables: read it as {row.name}.")
-    item = item._replace(row=row)
-    return [item] if items.is_sound(item, text, remarks) else []
+    if (found := items.read_like(name, known, remarks)) and numbers:
+        _compare(found[0], numbers["dice"], text, remarks)
+    return found
 
 
 def _protection(text: str, known: items.Catalogue) -> Item | None:
@@ -146,7 +137,8 @@ def _compare(item: Item, dice: str, text: str, remarks: Remarks) -> None:
 
 def attack_row(name: str, known: items.Catalogue) -> Row:
     """Make the weapon row for an attack's name. Anything but a weapon is part of the body."""
-    if row := nearest_weapon(name, known):
+    row: Row | None = items.nearest_weapon(name, known)
+    if row:
         return row._replace(name=name)
     if "weapon" in name.lower() or "sword" in name.lower():
         return Row(name, damage="1d6", damage_type="slashing")

@@ -3,8 +3,9 @@
 from fray.games.sw.reading.attacks.pairing import with_damage
 from fray.games.sw.reading.attacks.single import cut
 from fray.games.sw.reading.characters import is_class
-from fray.games.sw.reading.equipment import PRINTED_RULES, catalogue, magic_first, nearest_weapon
+from fray.games.sw.reading.equipment import PRINTED_RULES, catalogue, magic_first
 from fray.games.sw.reading.grammar import ATTACK, GRAMMAR, LABEL_LAST, OPENS_A_LIST, is_table_gear
+from fray.reading.items import nearest_weapon
 from fray.reading.pages import headings
 from fray.reading.pages.block import Block, Field
 from fray.reading.pages.labels import BESIDE, FREE_TEXT, GEAR, XP

@@ -159,8 +159,12 @@ def by_column(lines: Sequence[str], index: int, grammar: Grammar) -> Row | None:
         return None
     blocks = []
     doubts = [f"{shown(row)} has too many cells: left out the last ones." for row in overlong]
+    short = [
+        texts for _, texts in rows if len(texts) == 2 and texts[1] and places[1:] and not corner
+    ]
+    doubts += [f"{shown(': '.join(texts))} has one cell: took it for them all." for texts in short]
     for place in places:
-        pairs = [(column, _cell(texts, place, corner)) for column, texts in rows]
+        pairs = [_pair(column, texts, place, corner) for column, texts in rows]
         if len(places) == 1 or any(has_digit(t) for c, t in pairs if c.key in grammar.core):
             pairs.insert(0, (Column("", NAME), titles[place]))
             block = _block(pairs, "\n".join(lines[index:end]), range(index, end))
@@ -184,7 +188,7 @@ def _labelled_rows(
     They go on past empty rows and subheadings, and past a blank line if a known label follows it.
     """
     rows: list[tuple[Column, list[str]]] = []
-    index = end = start
+    index, end, kept = start, start, 0
     while index < min(len(lines), start + _MOST_FIELDS):
         texts, length = cells.row_at(lines, index, delimiter)
         line, is_apart = lines[index], not all(map(str.strip, lines[end:index]))
@@ -202,8 +206,9 @@ def _labelled_rows(
         if has_values and not is_new and (is_prose or is_apart):
             break
         rows.append((column, texts))
-        end = index if has_values or is_new else end
-    return rows, end
+        if has_values or is_new:
+            end, kept = index, len(rows)
+    return rows[:kept], end
 
 
 def _is_typed(line: str) -> bool:
@@ -211,9 +216,12 @@ def _is_typed(line: str) -> bool:
     return line.partition(",")[2].startswith(" ")
 
 
-def _cell(texts: Sequence[str], place: int, corner: int) -> str:
-    """Give a foe's cell in a row. A row that stops after its first value holds for them all."""
-    return texts[1] if len(texts) == 2 and not corner else "".join(texts[place : place + 1])
+def _pair(column: Column, texts: Sequence[str], place: int, corner: int) -> tuple[Column, str]:
+    """Give a foe's cell in a row. A lone remark, or a row with one value, holds for them all."""
+    is_alone = column.key == BESIDE and "".join(texts) == texts[corner]
+    if is_alone and column.title.count(" ") > 2:
+        return Column("", NOTES), texts[corner]
+    return column, texts[1] if len(texts) == 2 and not corner else "".join(texts[place : place + 1])
 
 
 def _is_tabbed_by_eye(texts: Sequence[str], columns: Sequence[Column]) -> bool:

@@ -33,6 +33,7 @@ _SAID_TWICE = Form("RANGE '(' dice=ROLL ')'")
 _COUNT_AND_ANOTHER = Form("count=NUMBER (['('] [[,] or | to | ','] NUMBER [')'])+")
 _BY_WEAPON = Form("[by/as] weapon [type] [bonus=SIGNED]")
 _AND_NO_BLOW = Form("blows=... + ([1] other=gaze/hug/breath | _ other=WORD)")
+_BLOWS_ADDED = Form(f"[NUMBER] WORD+ (+ [NUMBER] ({PLAIN_BLOW.source}))+")
 _ONLY_A_RIDER = Form("special/poison/paralysis/disease/drain")
 _IN_ANOTHER_FORM = Form("... form/shape")
 _REPEATED = Form("""
@@ -60,6 +61,8 @@ def with_damage(attacks: str, damage: str, remarks: Remarks) -> str:
         is_apart = len(_attacks_in(attacks)) > 1 and found["name"].lower() in attacks.lower()
         rider = f"+ {found['dice']}/round {'' if is_apart else found['name']}".strip()
         damage = f"{found.before.strip()}{', 0' * is_apart} {rider}{damage[found.end :]}"
+    if _BLOWS_ADDED.fullmatch(attacks) and _NEXT_DAMAGE.search(damage):
+        attacks = attacks.replace("+", ",")
     if (found := _AND_NO_BLOW.fullmatch(attacks)) and "+" in damage:
         of_blows, _, effect = damage.rpartition("+")
         effect = effect.strip().removesuffix(found["other"]).strip()

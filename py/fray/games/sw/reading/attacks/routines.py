@@ -8,7 +8,14 @@ from fray.engine.combatant import MAX_GEAR
 from fray.games.sw.model import MAX_BLOWS, Item, Rules, Strike
 from fray.games.sw.reading.attacks.damage import dice_in
 from fray.games.sw.reading.attacks.pairing import in_order
-from fray.games.sw.reading.attacks.single import Attack, Printed, Usual, cut, read_attack
+from fray.games.sw.reading.attacks.single import (
+    PLAIN_BLOW,
+    Attack,
+    Printed,
+    Usual,
+    cut,
+    read_attack,
+)
 from fray.games.sw.reading.equipment import PRINTED_RULES, attack_row, catalogue
 from fray.reading import items
 from fray.reading.remarks import Remarks, shown
@@ -33,6 +40,10 @@ _NO_ROLL = Form("""
     | aura of WORD | drains? heat
     | charm/slow/fear/curse/heat/roar/howl/thunderclap/fireball | lightning bolt
 """)
+_SPREADING = "blast/burst/pulse/wave/shockwave/explosion/cone/cloud/gas/shriek/scream/screech/wail"
+_FILLS_THE_AIR = Form(f"[NAME] {_SPREADING} [attack] | {_SPREADING} of NAME | [NAME] gaze")
+_HALVED = Form("ROLL [WORD] [damage] [,/;] save/saving [throw] for half [damage]")
+_TO_HIT = Form("to [-] hit | attack roll | range")
 _EVERYONE = Form("all/anyone/everyone [WORD] (within/in/around/nearby | NUMBER) | radius")
 """An attack on all in an area has no roll to hit, whatever it is called."""
 
@@ -129,7 +140,7 @@ def _without_specials(
     """Move out what has no roll to hit. In `bite or breath, tail`, the tail goes with the bite."""
     kept: list[list[Printed]] = []
     for routine in routines:
-        moved = [*filter(_is_special, routine)]
+        moved = [each for each in routine if _is_special(each, remarks)]
         specials += [_ONE.sub("", each.text).strip() for each in moved]
         blows = [each for each in routine if each not in moved]
         if kept and blows and routine[0] in moved and not set(blows) & set(kept[-1]):
@@ -155,13 +166,19 @@ def _damage_in_brackets(text: str) -> str:
     )
 
 
-def _is_special(printed: Printed) -> bool:
+def _is_special(printed: Printed, remarks: Remarks) -> bool:
     """Say whether an attack has no roll to hit. Only blows deal damage more than once a round."""
     if value(printed.times) > 1 and dice_in(printed.inside):
         return False
     is_gaze = printed.name.lower().endswith("gaze") and not dice_in(printed.inside)
     is_no_blow = _EVERYONE.search(printed.text) or _ODDS.match(printed.text)
-    return bool(is_gaze or is_no_blow or _NO_ROLL.fullmatch(printed.name))
+    if is_gaze or is_no_blow or _NO_ROLL.fullmatch(printed.name):
+        return True
+    is_halved = _HALVED.fullmatch(printed.inside) and not PLAIN_BLOW.search(printed.name)
+    is_likely = is_halved or _FILLS_THE_AIR.fullmatch(printed.name)
+    if found := bool(is_likely) and not _TO_HIT.search(printed.text):
+        remarks.warn(f"Took {shown(printed.text)} as a special, with no roll to hit.")
+    return found
 
 
 def _routine(text: str, known: items.Catalogue, remarks: Remarks) -> list[Printed]:

@@ -34,7 +34,7 @@ PLAIN_BLOW = Form(
     "*bite*/*claw*/talon*/beak*/*horn*/gore*/tusk*/kick*/hoof*/slam*/*strike*/*butt*/sting*"
 )
 _NAME_LAST = Form(f"dice=ROLL _ name=({PLAIN_BLOW.source})")
-_JOINER = Form("^ +/&/plus/and")
+_JOINER = Form("^ (+ !(NUMBER ($ | to [-] hit)) | &/plus/and)")
 _RIDER = Form(
     "+/&/plus/and !bonus* | [...] save/saving | poison*/venom*/paraly*/disease* | ANY drain*"
 )

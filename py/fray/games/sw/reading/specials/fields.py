@@ -50,7 +50,8 @@ def read(text: str, creature: Creature) -> list[Facts]:
         return []
     spelled = tokens(text)
     ways = dict.fromkeys((spelled, creature.as_it(spelled)))
-    found = next(filter(None, (TABLE.read(TABLE.marked(w, creature.attacks)) for w in ways)), None)
+    matches = filter(None, (TABLE.read(TABLE.marked(way, creature.attacks)) for way in ways))
+    found = next((each for each in matches if not _is_the_victims(each.facts)), None)
     if found is None:
         return []
     facts = dict(found.facts)
@@ -66,6 +67,11 @@ def read(text: str, creature: Creature) -> list[Facts]:
         needs_magic if is_immune and tag == "mundane weapons" else facts | {"tag": tag}
         for tag in facts["tag"].split(",")
     ]
+
+
+def _is_the_victims(facts: Facts) -> bool:
+    """Say whether a trait is told of those it attacks, as in `Its victims are undead`."""
+    return facts.get("subject") == "victim" and building.is_trait(facts)
 
 
 def _book(creature: Creature) -> Phrasebook:
@@ -210,16 +216,24 @@ def _stated(said: Sequence[Sentence], claims: Sequence[Claim], creature: Creatur
     return found
 
 
-def _not_run(said: Sequence[Sentence], claims: Sequence[Claim]) -> list[str]:
-    """Find the sentences with a defence, a saving throw or a titled rule that Fray does not run."""
-    has_offence = not all(building.is_trait(claim.facts) for claim in claims)
-    return [
+def _not_run(said: Sequence[Sentence], claims: Sequence[Claim], book: Phrasebook) -> list[str]:
+    """Find the sentences with a defence, a save, an attack or a titled rule that is not run."""
+    ways = {each.facts.get("how", "hit") for each in claims if not building.is_trait(each.facts)}
+
+    def is_run(sentence: Sentence) -> bool:
+        told = {facts["how"] for facts in sentence.facts if "how" in facts}
+        return sentence.is_read and bool(ways) and told <= ways
+
+    rules = [
         each.text
         for each in said
         if (signs.A_DEFENCE.search(each.text) and not each.is_read)
-        or (signs.A_SAVE.search(each.text) and not (each.is_read and has_offence))
+        or (signs.A_SAVE.search(each.text) and not is_run(each))
         or (is_field(each.text) and signs.A_BLOW.search(each.text) and not each.is_read)
-    ][:_MOST_REMINDERS]
+    ]
+    own = describing.about_it(said, claims, book)
+    attacks = [each.text for each in own if signs.AN_ATTACK.search(each.text) and not is_run(each)]
+    return [*dict.fromkeys(rules[:_MOST_REMINDERS] + attacks[:_MOST_REMINDERS])]
 
 
 def _may_qualify(text: str, claim: Claim, ridden: Sequence[Claim], book: Phrasebook) -> bool:
@@ -261,6 +275,6 @@ def meanings(
     found = [each for each in weighed if not _is_repeated(each, riders, texts)]
     found += [each for each in rest if each.runs or each.text not in asked]
     shown = " ".join([asked, *(each.text for each in found if not each.runs)])
-    found += [reminder(text) for text in _not_run(said, claims) if text.rstrip(".") not in shown]
+    found += [reminder(t) for t in _not_run(said, claims, book) if t.rstrip(".") not in shown]
     order = " ".join([*texts, *(text for _, text in riders), about]).lower()
     return sorted(found, key=lambda each: order.find(each.text.lower()) % (len(order) + 1))

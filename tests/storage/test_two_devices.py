@@ -329,3 +329,12 @@ def test_two_first_campaigns_with_a_party_each_are_not_mixed(laptop, side, healt
 def test_rooms_prepared_on_a_device_with_no_party_join_the_campaign(laptop):
     restoring(laptop, file_of(begun_apart(laptop, party=False)))
     assert (len(rooms(laptop)), len(laptop.campaign.party), others(laptop)) == (6, 2, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "has_rooms", "heroes"), [("Zed", False, 3), ("Zed", True, 2), ("Brann", False, 2)]
+)
+def test_a_hero_made_apart_joins_unless_he_has_rooms_or_a_namesake(laptop, name, has_rooms, heroes):
+    other = Referee(seed=9).change(party=(laptop["Brann"]._replace(id="new", name=name),))
+    restoring(laptop, file_of(add_room(other, "Vault") if has_rooms else other))
+    assert (len(laptop.campaign.party), len(others(laptop))) == (heroes, 3 - heroes)

@@ -119,9 +119,11 @@ def _replaced(ours: Copy, theirs: Copy, shared: bool) -> Merged:
 
 
 def _are_two_tables(ours: Copy, theirs: Copy) -> bool:
-    """Say whether two campaigns of one name were begun apart, and each has a party of its own."""
+    """Say whether two campaigns were begun apart, and each has a party and rooms, or a namesake."""
     here, there = ({*c.campaign.members, *dict(c.saved.revision.seen)} for c in (ours, theirs))
-    return bool(ours.campaign.party and theirs.campaign.party) and here.isdisjoint(there)
+    names, others = ({hero.name.lower() for hero in c.campaign.party} for c in (ours, theirs))
+    whole = all(c.campaign.party and c.campaign.encounters for c in (ours, theirs))
+    return here.isdisjoint(there) and bool(whole or names & others)
 
 
 def _one_of(ours: Copy, theirs: Copy, take_theirs: bool) -> Merged:

@@ -12,6 +12,7 @@ from fray.engine.own_rules.model import OwnRule, Whose, with_rule
 from fray.engine.own_rules.starters import SPLINTERED_SHIELDS
 from fray.engine.powers.model import OnHit, Power
 from fray.fight import one_attack
+from fray.storage import packing
 from fray.ui import wording
 from fray.ui.attack import pair
 from ui.desktop import FakeHost, User
@@ -160,9 +161,46 @@ def test_a_reload_keeps_the_real_dice_until_the_form_changes(game, first, second
     assert "Back to the dice" not in again.tap("Close", "Swap").reloaded().text
 
 
+def test_a_full_storage_neither_loses_dice_nor_keeps_those_of_another_attack():
+    user = roll(form("aff"), 9)
+    user.host.storage.quota = user.host.storage.size
+    steps = user.tap("4").app.layer.data
+    assert user.tap("Close", "Back to the dice").app.layer.data == steps
+    user = roll(form("aff"), 9).tap("Close")
+    user.host.storage.quota = 1
+    assert "Back to the dice" not in user.tap("Sunder sword").text + user.reloaded().text
+
+
+def test_a_second_tab_keeps_the_dice_that_go_with_its_own_form():
+    first = roll(form("aff"), 9)
+    steps, host = first.app.layer.data, FakeHost(first.host.storage)
+    host.features.add("another tab")
+    second = User(host, "#/attack/aff")
+    first.tap("Close", "Swap")
+    assert second.tap("Back to the dice").app.layer.data == steps
+    roll(first, 5)
+    assert "Back to the dice" not in second.tap("Close", "Sunder sword").text
+    assert first.reloaded().tap("Back to the dice").app.layer.data == first.app.layer.data
+
+
+def test_putting_back_a_reset_form_brings_back_its_dice():
+    user = roll(form("aff"), 9)
+    steps = user.app.layer.data
+    assert "Back to the dice" not in user.tap("Close", "Reset").text
+    assert user.tap("Put it back").reloaded().tap("Back to the dice").app.layer.data == steps
+
+
+def test_the_dice_of_a_long_attack_take_less_room_than_a_fight():
+    squid = "Squid: HD 6; HP 30; AC 7[12]; Atk 10 tentacles (1d3); Save 11"
+    user = pasted(form("sw"), "Attacker", squid).fill(defender_health=50)
+    roll(user, *[19, 2] * 10)
+    assert user.reloaded().tap("Back to the dice").app.layer.data[-1].result.defender.health == 30
+    assert user.host.storage.size < 10_000
+
+
 def test_stored_dice_that_cannot_be_read_are_dropped():
     user = roll(form("aff"), 9)
-    user.app.workspace.local_store.put("attack-dice:aff", '{"game_key": "aff", "steps": [3]}')
+    user.app.workspace.local_store.put("attack-dice:aff", packing.pack('{"game_key": "aff"}'))
     again = user.reloaded().tap("Back to the dice")
     assert again.alerts == ["Those dice could not be read. Enter them again."]
     assert "Back to the dice" not in again.text

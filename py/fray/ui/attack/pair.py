@@ -1,5 +1,6 @@
 """The pair on the one-attack form, which each game remembers on this device."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from fray.errors import FrayError
 from fray.fight import one_attack
 from fray.fight.one_attack import Attack, Pair
 from fray.sharing import links
-from fray.storage import documents, envelope
+from fray.storage import documents, packing
 from fray.storage.codec import encode
 from fray.storage.history import dumps
 from fray.storage.local_store import StorageError
@@ -56,36 +57,41 @@ def _stored(app: App, name: str) -> Pair | None:
     return None
 
 
-def keep(app: App, pair: Pair) -> None:
-    """Put a pair on the form, in place of anything half typed. It is stored as its link."""
-    name, text = _name(pair.game_key), links.write(pair)
-    app.unfinished[name] = pair
-    page = app.layers[0]
+def keep(app: App, pair: Pair, steps: Sequence[Attack] = ()) -> None:
+    """Put a pair on the form, in place of anything half typed and of any other attack's dice.
+
+    It is stored as its link. `steps` are those of its attack with real dice, if one has begun.
+    """
+    text, page = links.write(pair), app.layers[0]
     page.draft = {key: value for key, value in page.draft.items() if key.startswith("fold ")}
-    with suppress(StorageError):
-        app.workspace.local_store.put(name, text)
-        app.workspace.local_store.put(_dice_name(pair.game_key), None)
+    entered = _Entered(pair.game_key, tuple(steps))
+    packed = packing.pack(dumps(encode(entered))) if steps[1:] else None
+    name, dice_name = _name(pair.game_key), _dice_name(pair.game_key)
+    app.unfinished |= {name: pair, dice_name: packed}
+    store = app.workspace.local_store
+    with suppress(StorageError):  # In this order, a full storage is left with no wrong dice.
+        store.put(dice_name, None)
+        store.put(name, text)
+        store.put(dice_name, packed)
 
 
-def keep_dice(app: App, steps: list[Attack]) -> None:
-    """Store an attack once a real die has been entered, until the form next changes."""
-    text = dumps(encode(_Entered(app.game.key, tuple(steps)))) if steps[1:] else None
-    with suppress(StorageError):
-        app.workspace.local_store.put(_dice_name(app.game.key), text)
+def _packed_dice(app: App) -> str | None:
+    name = _dice_name(app.game.key)
+    if name not in app.unfinished:
+        app.unfinished[name] = app.workspace.local_store.text(name)
+    packed: str | None = app.unfinished[name]
+    return packed
 
 
 def has_dice(app: App) -> bool:
-    return bool(app.workspace.local_store.text(_dice_name(app.game.key)))
+    return bool(_packed_dice(app))
 
 
 def dice(app: App) -> list[Attack]:
-    """Give the steps that `keep_dice` stored. If they cannot be read, they are dropped."""
-    text = app.workspace.local_store.text(_dice_name(app.game.key)) or ""
+    """Give the steps that were kept with the pair, or none if they cannot be read."""
     with suppress(FrayError):
-        if steps := documents.read_state(envelope.load_json(text), _Entered).steps:
-            return list(steps)
-    keep_dice(app, [])
-    raise FrayError("Those dice could not be read. Enter them again.")
+        return list(documents.read_state(packing.unpack(_packed_dice(app)), _Entered).steps)
+    return []
 
 
 def title(pair: Pair) -> str:

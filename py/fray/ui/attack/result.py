@@ -10,6 +10,7 @@ from fray.engine.combatant import AnyCombatant
 from fray.engine.events import Event
 from fray.engine.rulebook import Section
 from fray.engine.words import number
+from fray.errors import FrayError
 from fray.fight import one_attack, play, power_actions
 from fray.fight.one_attack import Attack, Pair
 from fray.fight.play import Prompt
@@ -136,6 +137,9 @@ def begin(app: App, now: Pair, real_dice: bool) -> None:
 
 def resume(app: App) -> None:
     steps = pair.dice(app)
+    if not steps:
+        pair.keep(app, pair.current(app))
+        raise FrayError("Those dice could not be read. Enter them again.")
     app.open(result, True)
     app.layer.data = steps
 
@@ -144,7 +148,7 @@ def _show(app: App, steps: list[Attack]) -> None:
     app.layer.data = steps
     [real_dice] = app.layer.args
     if real_dice:
-        pair.keep_dice(app, steps)
+        pair.keep(app, steps[0].pair, steps)
 
 
 def _answer(app: App, action: Action) -> None:

@@ -138,10 +138,10 @@ def restore(app: App, who: str) -> None:
 
 
 def reset(app: App) -> None:
-    app.unfinished["attack before reset"] = pair.current(app)
+    app.unfinished["attack before reset"] = pair.current(app), pair.dice(app)
     pair.keep(app, pair.usual(app))
     app.say("The form is back to its usual pair.", do(undo_reset))
 
 
 def undo_reset(app: App) -> None:
-    pair.keep(app, app.unfinished["attack before reset"])
+    pair.keep(app, *app.unfinished["attack before reset"])

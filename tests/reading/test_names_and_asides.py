@@ -112,8 +112,28 @@ def test_a_bonus_to_hit_keeps_its_sign():
 
 
 def test_blows_joined_by_a_plus_each_get_their_damage():
-    block = one("Newt\nHD 2\nAC 7[12]\nAttacks: 2 claws + bite\nDamage: 1d3/1d3/1d8+1")
-    assert blows(block) == [(2, "claw", "1d3"), (1, "bite", "1d8+1")]
+    block = one("Newt\nHD 2\nAC 7[12]\nAttacks: 2 claws + tail\nDamage: 1d3/1d3/1d8+1")
+    assert blows(block) == [(2, "claw", "1d3"), (1, "tail", "1d8+1")]
+
+
+def test_a_plural_with_bare_dice_is_an_attack_if_it_is_a_weapon_or_a_limb():
+    block = one("Newt: HD 2; AC 7[12]; Atk dagger 1d4; claws 1d2; darts 1d3")
+    assert "Atk dagger (1d4), claws (1d2) or darts (1d3);" in block["line"]
+
+
+def test_a_hug_after_a_plus_keeps_its_own_bonus():
+    block = one("Newt\nHD 2\nAC 7[12]\nAttacks: 1 bite + hug\nDamage: 1d6+1 + 2d6+2")
+    assert blows(block) == [(1, "bite", "1d6+1")]
+    assert ["2d6+2" in each["text"] for each in block["specials"]] == [True]
+
+
+@pytest.mark.parametrize(
+    "more", ["heals 1d6", "explodes 2d6 damage", "Equipment: wand of fire (6d6 damage)"]
+)
+def test_other_dice_after_the_attacks_are_shown_and_are_no_blow(more):
+    block = one(f"Newt: HD 2; AC 7[12]; Atk bite (1d6); {more}; Save 16")
+    assert "Atk bite (1d6); Save 16" in block["line"]
+    assert more.removeprefix("Equipment: ") in block["warnings"][0]
 
 
 @pytest.mark.parametrize("game", HEROES)

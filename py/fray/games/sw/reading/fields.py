@@ -22,11 +22,14 @@ _NAME_AND_DICE = Form("""
     [NUMBER1] (!an?/of/for/then/to/and/or/plus WORD)*3 _ ROLL
     ($ | ',.' | damage/dmg/in/with/at/or/and/plus/+)
 """)
+_VERB = Form("!claws/bites/fangs/talons/horns/tusks/hooves/tentacles/jaws verb=*s FIGURE")
+"""`heals 1d6` is no attack."""
+
 _EACH_ROUND = Form("WORD*3 _ ROLL [damage/hp] ('/' | per/a/each) round/rd")
 _ANY_WEAPON = Form("(^ | <or/1 | <',') [by] weapon >($ | or | ,)")
 _OR_AND = Form("_ or/and/& _")
 _DEALS = Form("'(' ROLL damage/dmg ')'")
-_NOT_IN_HAND = Form("^ COUNT | arrows?/quarrels?/oil/dropped/stowed/lost")
+_NOT_IN_HAND = Form("^ COUNT | arrows?/quarrels?/oil/potion/scroll/wand/dropped/stowed/lost")
 _RUN_ON_ATTACK = Form("last=(FIGURE [~WORD]) _ >(CAPITALISED _ DICE)")
 _NUMBER_FIRST = Form("[SIGN] NUMBER [~SIGN~NUMBER] ['[' [SIGN] NUMBER ']'] _ >(WORD | FIGURE)")
 _ANOTHER_SPEED = Form("NUMBER [-] ft/feet | fly*/swim*/climb*/burrow*/web NUMBER")
@@ -184,7 +187,9 @@ def _opens_a_list(text: str) -> bool:
 def _continues(key: str, text: str) -> bool:
     """Say whether text after a semicolon continues the field before it."""
     if key == "attacks":
-        is_bare = _NAME_AND_DICE.match(text) and not _EACH_ROUND.match(text)
+        found = _VERB.match(text)
+        is_verb = found and not nearest_weapon(found["verb"], catalogue(PRINTED_RULES))
+        is_bare = _NAME_AND_DICE.match(text) and not (is_verb or _EACH_ROUND.match(text))
         return bool(ATTACK.match(text) or (is_bare and not _SPECIAL_WORD.match(text)))
     if key == "damage":
         return _BARE_DICE.fullmatch(text) is not None

@@ -33,9 +33,10 @@ _SAID_TWICE = Form("RANGE '(' dice=ROLL ')'")
 _COUNT_AND_ANOTHER = Form("count=NUMBER (['('] [[,] or | to | ','] NUMBER [')'])+")
 _BY_WEAPON = Form("[by/as] weapon [type] [bonus=SIGNED]")
 _AND_NO_BLOW = Form("blows=... + ([1] other=gaze/hug/breath | _ other=WORD)")
-_BLOWS_ADDED = Form(f"[NUMBER] WORD+ (+ [NUMBER] ({PLAIN_BLOW.source}))+")
 _ONLY_A_RIDER = Form("special/poison/paralysis/disease/drain")
 _IN_ANOTHER_FORM = Form("... form/shape")
+_BLOWS_ADDED = Form(f"[NUMBER] WORD+ (+ [NUMBER] !{_ONLY_A_RIDER.source} WORD+)+")
+_LAST_TERM = Form("blows=ANY+ + !(NUMBER $) effect=ANY+")
 _REPEATED = Form("""
     times=NUMBER TIMES dice=(ROLL | RANGE) | dice=(ROLL | RANGE) ['('] TIMES times=NUMBER [')']
 """)
@@ -61,15 +62,15 @@ def with_damage(attacks: str, damage: str, remarks: Remarks) -> str:
         is_apart = len(_attacks_in(attacks)) > 1 and found["name"].lower() in attacks.lower()
         rider = f"+ {found['dice']}/round {'' if is_apart else found['name']}".strip()
         damage = f"{found.before.strip()}{', 0' * is_apart} {rider}{damage[found.end :]}"
-    if _BLOWS_ADDED.fullmatch(attacks) and _NEXT_DAMAGE.search(damage):
+    listed = phrases.split(damage, _NEXT_DAMAGE)
+    if _BLOWS_ADDED.fullmatch(attacks) and listed[1:] and all(map(dice_in, listed)):
         attacks = attacks.replace("+", ",")
-    if (found := _AND_NO_BLOW.fullmatch(attacks)) and "+" in damage:
-        of_blows, _, effect = damage.rpartition("+")
-        effect = effect.strip().removesuffix(found["other"]).strip()
+    if (found := _AND_NO_BLOW.fullmatch(attacks)) and (terms := _LAST_TERM.fullmatch(damage)):
+        effect = terms["effect"].removesuffix(found["other"]).strip()
         if _ONLY_A_RIDER.fullmatch(found["other"]) and not effect:
             return with_damage(found["blows"], damage, remarks)
         if not effect.isdigit():
-            blows = with_damage(found["blows"], of_blows.strip(), remarks)
+            blows = with_damage(found["blows"], terms["blows"], remarks)
             return f"{blows}, {found['other']} ({effect})"
     attacks = _EITHER.sub("{times} {one} or {times} {other}", attacks)
     routines, damages = phrases.split(attacks, _OR), phrases.split(damage, _OR)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.harness import reload_app
-from browser.journeys.steps import answer, expect_text, expect_tile, harm
+from browser.journeys.steps import answer, expect_text, expect_tile, harm, visit
 from tools.driver import GAMES, starting
 
 WAKE_LOCK = """
@@ -16,14 +16,32 @@ navigator.wakeLock.request = async () => {
 """
 
 
-def double_tap(page, key):
+def double_tap(page, key, second_count=1):
     """Two taps that are 100 ms apart by their own time stamps, however busy the machine is."""
     box, session = key.bounding_box(), page.context.new_cdp_session(page)
-    spot = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": 1}
+    spot = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left"}
     now = page.evaluate("Date.now() / 1000")
-    for moment in (now, now + 0.1):
+    for moment, count in ((now, 1), (now + 0.1, second_count)):
+        click = spot | {"timestamp": moment, "clickCount": count}
         for kind in ("mousePressed", "mouseReleased"):
-            session.send("Input.dispatchMouseEvent", spot | {"type": kind, "timestamp": moment})
+            session.send("Input.dispatchMouseEvent", click | {"type": kind})
+
+
+FINGER = pytest.param(1, id="finger", marks=pytest.mark.browser_context_args(has_touch=True))
+
+
+@pytest.mark.parametrize("second_count", [FINGER, pytest.param(2, id="mouse")])
+def test_a_double_tap_on_a_forms_key_presses_nothing_beneath_it(referee, second_count):
+    visit(referee, "S&W", "Party")
+    referee.press("Paste")
+    referee.fill({"Stat blocks": "Mirabel (Ftr3): HP 20; long sword"})
+    referee.press("Read", "Add to the party", "More for Mirabel", starting("Level up"))
+    referee.fill({"Hit points gained": 5})
+    referee.page.wait_for_timeout(310)
+    double_tap(referee.page, referee.button("Level up"), second_count)  # Delete is beneath it.
+    expect_text(referee.dialog, "To level 5")
+    referee.press("Close")
+    expect_tile(referee, "Mirabel", "25 of 25 hp")
 
 
 def test_a_double_tap_enters_one_roll_and_a_closed_tab_keeps_half_a_round(referee, new_tab):

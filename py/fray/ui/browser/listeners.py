@@ -12,7 +12,7 @@ from fray.errors import FrayError
 from fray.storage.envelope import validate_size
 from fray.ui.browser.host import Browser
 from fray.ui.browser.promises import spawn
-from fray.ui.runtime.app import App, Touch
+from fray.ui.runtime.app import App, Layer, Touch
 from fray.ui.widgets import keyboard
 
 
@@ -23,6 +23,8 @@ class Listeners:
         self._app, self._host = app, host
         self.deaf_until = 0.0
         """Clicks from before this time were aimed at a screen that was not the app's."""
+        self._last_click: tuple[Touch | None, Layer] = None, app.layer
+        self._by_finger = window.matchMedia("(pointer: coarse)")
 
     def attach(self) -> None:
         app, host = self._app, self._host
@@ -46,6 +48,9 @@ class Listeners:
 
     def click(self, event: Any) -> None:
         self._host.wake_lock.update()
+        if event.detail and self._falls_through(event):
+            event.preventDefault()
+            return
         element = event.target.closest("[data-do]")
         if element and event.timeStamp >= self.deaf_until:
             guarded = element.hasAttribute("data-guard")
@@ -55,6 +60,16 @@ class Listeners:
                 else None
             )
             self.tap(element.getAttribute("data-do"), touch=touch)
+
+    def _falls_through(self, event: Any) -> bool:
+        """Say whether this is a double tap's second half, and the first changed the dialog or page.
+
+        Browsers count a mouse's clicks, but not every one counts a finger's.
+        """
+        may_be_double = event.detail > 1 or self._by_finger.matches
+        touch = Touch(event.timeStamp, event.clientX, event.clientY, may_be_double)
+        (last, layer), self._last_click = self._last_click, (touch, self._app.layer)
+        return layer is not self._app.layer and touch.repeats(last)
 
     def submit(self, event: Any) -> None:
         event.preventDefault()

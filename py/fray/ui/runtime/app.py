@@ -33,6 +33,12 @@ class Touch(NamedTuple):
     y: float
     guarded: bool
 
+    def repeats(self, last: "Touch | None") -> bool:
+        """Say whether this is the unwanted second half of a double tap."""
+        if not (last and self.guarded and self.ms - last.ms < DOUBLE_TAP_MS):
+            return False
+        return max(abs(self.x - last.x), abs(self.y - last.y)) < DOUBLE_TAP_PIXELS
+
 
 class Notice(NamedTuple):
     text: str
@@ -199,11 +205,8 @@ class App(ABC):
         self.handle(self.close)
 
     def tap(self, command: str, *more: Any, touch: Touch | None = None) -> None:
-        last = self._last_touch
-        if touch and last and touch.guarded and touch.ms - last.ms < DOUBLE_TAP_MS:
-            near = max(abs(touch.x - last.x), abs(touch.y - last.y)) < DOUBLE_TAP_PIXELS
-            if near:
-                return
+        if touch and touch.repeats(self._last_touch):
+            return
         self._last_touch, self._command, self.notice = touch, command, None
         self.digits = ""
         self.layer.errors = {}

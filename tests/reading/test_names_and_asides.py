@@ -200,3 +200,31 @@ def test_one_cell_for_several_columns_gets_a_warning():
     found = api.read("sw", SHEET.format("Morale,8"))
     warning = "“Morale: 8” has one cell: took it for them all."
     assert [block["warnings"] for block in found] == [[warning]] * 2
+
+
+@pytest.mark.parametrize("game", HEROES)
+@pytest.mark.parametrize("pair", ["pair of daggers", "a brace of daggers"])
+def test_a_pair_of_weapons_is_two(game, pair):
+    (block,) = api.read(game, f"{HEROES[game]}; {pair}")
+    assert (block["line"].count("dagger"), block["warnings"]) == (2, [])
+
+
+def test_a_pair_of_boots_is_one_thing():
+    assert one(f"{HEROES['sw']}; Equipment: pair of boots")["line"].endswith(
+        "pair of boots (goods)"
+    )
+
+
+@pytest.mark.parametrize(
+    ("printed", "blow", "kinds"),
+    [("1d4 + 2 fire", "1d4", ["damage"]), ("1d6+1 + 2 cold damage", "1d6+1", ["damage"])],
+)
+def test_points_of_an_element_after_a_spaced_plus_are_a_rider(printed, blow, kinds):
+    block = one(f"Imp: HD 2; AC 7[12]; Atk claw ({printed}); Save 16")
+    assert block["attacks"][0]["damage"] == blow
+    assert [special["kind"] for special in block["specials"]] == kinds
+
+
+def test_a_class_with_xp_and_no_level_is_a_character_unless_it_has_a_monsters_fields():
+    assert one("Ilse (MU): HP 6; XP 2,500")["line"].startswith("Ilse (MU2): HP 6; XP 2500")
+    assert not one("Shaman (cleric): HP 8; AC 7[12]; Atk club (1d6); XP 30")["hero"]

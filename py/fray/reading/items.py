@@ -42,6 +42,7 @@ _RESERVED = Form("""
 """Words that would be taken for a label, or for the end of an item."""
 
 _ARTICLE = Form("an?/and/with _")
+_PAIR = Form("pair/brace of _")
 _QUANTITY = Form("quantity count=NUMBER")
 _ONLY_A_COUNT = Form("[TIMES] NUMBER [flasks?/pints?]")
 _MOST_COPIES = 3
@@ -207,6 +208,9 @@ def _without_article(text: str) -> str:
 
 
 def _known(text: str, catalogue: Catalogue) -> list[AnyItem]:
+    two = _known(f"2 {pair.rest}", catalogue) if (pair := _PAIR.match(text)) else []
+    if two and two[0].row.kind == "weapon":  # A pair of boots is one thing.
+        return two
     for phrase, count in dict.fromkeys([(text, None), goods.with_count(text)]):
         for spelling in (phrase, singular(phrase)):
             item, name = split_adjectives(spelling, catalogue)

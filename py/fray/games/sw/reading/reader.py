@@ -41,9 +41,8 @@ class _Reader(BlockReader):
         keys, head = {field.key for field in block.fields}, trimmed(block.head)
         is_classless = not keys & {"hd", "class"}
         head = characters.spell_out_initials(head) if is_classless else head
-        self.head, self.class_in_head = characters.split_class(
-            head, needs_level="level" not in keys
-        )
+        has_level = "level" in keys or (XP in keys and keys.isdisjoint({"hd", "attacks"}))
+        self.head, self.class_in_head = characters.split_class(head, needs_level=not has_level)
         self.fields = Fields(block, self.remarks, is_classed=bool(self.class_in_head))
         self.texts = self.fields.texts
         self.item_ids: list[int] = []

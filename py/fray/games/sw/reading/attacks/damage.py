@@ -20,7 +20,10 @@ _OF_A_SCORE = Form(f"[points? of | to] score=({ATTRIBUTES}) [damage/drain/loss/p
 _MEASURE = Form("""% | percent | [-] in [-] NUMBER | "'" | '’' | [-] ft/foot/feet""")
 """What makes the number before it a chance or a distance, and so no damage at all."""
 
-_UNIT = Form("str*/dex*/con*/level*/point*/rounds?/turns?/per/every | '/' WORD | an? round/turn")
+_UNIT = Form("""
+    str*/dex*/con*/level*/point*/rounds?/turns?/per/every | '/' WORD | an? round/turn
+    | fire/cold/acid/lightning/electric*
+""")
 
 
 def read_damage(text: str) -> tuple[str, str]:

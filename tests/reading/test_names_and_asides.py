@@ -68,6 +68,12 @@ def test_an_attack_that_fills_the_air_is_no_blow(attack):
     assert f"Took “{attack}” as a special, with no roll to hit." in block["warnings"]
 
 
+def test_a_blast_that_is_the_only_attack_stays_a_blow_and_says_so():
+    block = one("Bat: HD 2; AC 7[12]; Atk sonic pulse (2d6)")
+    assert blows(block) == blows(one(block["line"])) == [(1, "sonic pulse", "2d6")]
+    assert block["warnings"] == ["Took “sonic pulse (2d6)” as a blow, with a roll to hit."]
+
+
 @pytest.mark.parametrize(
     ("attack", "blow"),
     [

@@ -139,8 +139,9 @@ def _without_specials(
 ) -> list[list[Printed]]:
     """Move out what has no roll to hit. In `bite or breath, tail`, the tail goes with the bite."""
     kept: list[list[Printed]] = []
+    is_alone = sum(map(len, routines)) == 1
     for routine in routines:
-        moved = [each for each in routine if _is_special(each, remarks)]
+        moved = [each for each in routine if _is_special(each, is_alone, remarks)]
         specials += [_ONE.sub("", each.text).strip() for each in moved]
         blows = [each for each in routine if each not in moved]
         if kept and blows and routine[0] in moved and not set(blows) & set(kept[-1]):
@@ -166,8 +167,11 @@ def _damage_in_brackets(text: str) -> str:
     )
 
 
-def _is_special(printed: Printed, remarks: Remarks) -> bool:
-    """Say whether an attack has no roll to hit. Only blows deal damage more than once a round."""
+def _is_special(printed: Printed, is_alone: bool, remarks: Remarks) -> bool:
+    """Say whether an attack has no roll to hit. Only blows deal damage more than once a round.
+
+    A name alone does not take away a creature's only attack.
+    """
     if value(printed.times) > 1 and dice_in(printed.inside):
         return False
     is_gaze = printed.name.lower().endswith("gaze") and not dice_in(printed.inside)
@@ -176,9 +180,13 @@ def _is_special(printed: Printed, remarks: Remarks) -> bool:
         return True
     is_halved = _HALVED.fullmatch(printed.inside) and not PLAIN_BLOW.search(printed.name)
     is_likely = is_halved or _FILLS_THE_AIR.fullmatch(printed.name)
-    if found := bool(is_likely) and not _TO_HIT.search(printed.text):
-        remarks.warn(f"Took {shown(printed.text)} as a special, with no roll to hit.")
-    return found
+    if not is_likely or _TO_HIT.search(printed.text):
+        return False
+    if is_alone and not is_halved:
+        remarks.warn(f"Took {shown(printed.text)} as a blow, with a roll to hit.")
+        return False
+    remarks.warn(f"Took {shown(printed.text)} as a special, with no roll to hit.")
+    return True
 
 
 def _routine(text: str, known: items.Catalogue, remarks: Remarks) -> list[Printed]:

@@ -209,3 +209,9 @@ def test_a_potion_comes_from_the_stack_that_the_referee_tapped_in_a_fight_or_out
     assert counts(referee["Anya"]) == [3, 2, 2, 4]
     using_the_last_potion(referee.start("Crypt").tap("Anya,", "Gear")).tap("Play round")
     assert counts(referee["Anya"]) == [3, 2, 2, 3]
+
+
+def test_food_that_is_written_as_meals_is_counted_too():
+    referee = Referee.prepared("aff", "Bo: SKILL 6 STAMINA 12 LUCK 10; spear, 3 meals").party()
+    referee.alter("Bo", health=6).tap("Eat a meal")
+    assert (referee["Bo"].health, counts(referee["Bo"])) == (8, [2])

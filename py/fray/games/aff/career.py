@@ -21,7 +21,7 @@ GOLD_PER_POINT = 5
 
 MEAL, SLEEP = "Eat a meal", "Sleep a night"
 SLEEP_MINUTES, ROUNDS_A_MINUTE = 8 * 60, 6
-_FOOD = re.compile(r"\b(?:provision|ration)", re.IGNORECASE)
+_FOOD = re.compile(r"\b(?:provision|ration|meals?$)", re.IGNORECASE)
 
 
 def rest(combatant: Combatant, kind: str, rules: Rules) -> Combatant:

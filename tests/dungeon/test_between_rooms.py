@@ -89,6 +89,8 @@ def test_a_tables_line_with_no_foes_is_read_again_when_it_is_saved():
     [
         (f"It reeks.\n{GUARDS}\nA door.", "It reeks.\nA door."),
         (f"{GUARDS}. They play dice.", "They play dice."),
+        ("A portcullis. 4 Orcs: HD 1; AC 6[13]; Atk spear (1d6)", "A portcullis."),
+        ("Look out! 2d4 Orcs: HD 1; AC 6[13]; Atk spear (1d6)", "Look out!"),
         ("Two orcs (HD 1; AC 6[13]) play dice.", "Two orcs play dice."),
         ("Damp.\nOgre: SKILL 8 STAMINA 10; club\n\nA door.", "Damp.\n\nA door."),
         ("Hit Dice: 4+1\nArmor Class: 5 [14]\nAttacks: club (1d10)\nIt snores.", "It snores."),

@@ -19,6 +19,7 @@ _FIELD = re.compile(
     r"\s*(?:Hit (?:Dice|Points)|Armou?r Class|Attacks?|Saving Throw|Move|Special|Alignment"
     r"|Challenge Level/XP|CL/XP|HD|AC|Atk|Save):"
 )
+_NEXT_SENTENCE = re.compile(r"(?<=[.!?]) (?=(?:[\dd-]+ )?[A-Z])")
 _IN_BRACKETS = re.compile(r" \((?:[^()]|\([^()]*\))*\)")
 
 
@@ -38,7 +39,7 @@ def without_stats(text: str, names: Iterable[str]) -> str:
 
     def prose(line: str) -> str:
         line = _IN_BRACKETS.sub(lambda found: "" if is_stats(found[0]) else found[0], line)
-        return " ".join(part for part in re.split(r"(?<=\.) (?=[A-Z])", line) if not is_stats(part))
+        return " ".join(part for part in _NEXT_SENTENCE.split(line) if not is_stats(part))
 
     lines = (kept for line in text.split("\n") if (kept := prose(line)) or not line)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

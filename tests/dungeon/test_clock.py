@@ -224,3 +224,10 @@ def test_the_clock_takes_twenty_timers_and_no_more():
 def test_at_first_sw_has_a_check_every_turn_and_aff_has_none(game, due):
     campaign = clock.changed(Delver.at_the_door(game, every=None).campaign)
     assert clock.moved_on(campaign, 3 * clock.rounds_a_turn(campaign)).time.checks_due == due
+
+
+def test_a_check_that_was_left_due_is_made_and_told_with_the_next():
+    referee = Delver.at_the_door().tap("Clock", "Wandering checks").fill(every=1).tap("Save")
+    referee.turns(1).change(time=referee.campaign.time._replace(checks_due=1), meeting=None)
+    assert "2 wandering checks, lowest " in referee.party().tap("Next turn").text
+    assert referee.campaign.time.checks_due == 0

@@ -72,7 +72,7 @@ def _passed(campaign: Campaign, rounds: int, dice: AppDice) -> Campaign:
         return clock.run_down(journal.noted(campaign, text, kind="turn"), rounds)
     roll = min(dice.throw("1d6")[0] for _ in range(due))
     campaign = clock.changed(campaign, checks_due=0)
-    campaign = journal.noted(campaign, f"{text} {_result(campaign, roll)}", text, "turn")
+    campaign = journal.noted(campaign, f"{text} {_result(campaign, roll, due)}", text, "turn")
     return _met(clock.run_down(campaign, rounds), roll, dice)
 
 
@@ -85,9 +85,10 @@ def checked(campaign: Campaign, roll: int, dice: AppDice) -> Campaign:
     return _met(journal.added(campaign, result), roll, dice)
 
 
-def _result(campaign: Campaign, roll: int) -> str:
+def _result(campaign: Campaign, roll: int, checks: int = 1) -> str:
     comes = roll <= campaign.wandering_checks.chance
-    return f"Wandering check {roll}: {'something' if comes else 'nothing'} comes."
+    made = f"{checks} wandering checks, lowest" if checks > 1 else "Wandering check"
+    return f"{made} {roll}: {'something' if comes else 'nothing'} comes."
 
 
 def _met(campaign: Campaign, roll: int, dice: AppDice) -> Campaign:

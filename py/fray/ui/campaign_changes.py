@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from fray.campaign.campaigns import Campaign
+from fray.campaign.dungeon import rooms
 from fray.engine.coins import gp
 from fray.engine.combatant import AnyCombatant
 from fray.engine.words import all_of, capital, count, number
-from fray.fight.state import Fight
 from fray.sharing.backup.merging import PLAYED, Copy, Merged, same_fight
 from fray.storage import revisions
 from fray.storage.documents import Saved
@@ -118,7 +118,7 @@ def _name(key: Key, entries: dict[Key, Any], campaign: Campaign) -> str:
     kind = "encounters" if key[0] == TREASURE else key[0]
     entry = entries[kind, key[1]]
     if kind == "encounters":
-        return Fight(campaign.game_key, campaign.rules, entry.name, entry.foes).title
+        return rooms.title(campaign, entry)
     if kind == "gear":
         return campaign.game.item_name(entry)
     return str(entry.hero.name if kind == "kept" else entry.name)

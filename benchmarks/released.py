@@ -65,7 +65,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield Figure.at_most("  as a share", now / then, MOST_OF_A_TAP)
     then, now = map(median, rates)
     yield Figure("S&W forecast, fights a second", f"{now:.0f}, and {then:.0f} in {RELEASE}")
-    gain = now / then
+    gain = median(new / old for old, new in zip(*rates, strict=True))
     target = f"at least {LEAST_FORECAST_GAIN}"
     yield Figure("  as a multiple", f"{gain:.2f}", target, gain >= LEAST_FORECAST_GAIN)
 

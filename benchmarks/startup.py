@@ -16,7 +16,7 @@ from tools.runtime import PYODIDE, PYSCRIPT
 from tools.serving import CachingHandler, serving
 
 WARM_UPS = 2
-RUNS = 7
+RUNS = 15
 
 STOCK_PAGE = """<!doctype html>
 <script>addEventListener("py:all-done", () => performance.mark("done"))</script>
@@ -50,13 +50,15 @@ def measure(bench: Bench) -> Iterator[Figure]:
             with new_tab(profile, bench.url) as tab:
                 ready = tab.evaluate(WHEN_MARKED, "fray-ready")
                 runs.append((stock, ready, tab.evaluate(STALE_VIEW_SHOWN)))
-    stock, ready, stale = (median(times) for times in zip(*runs[WARM_UPS:], strict=True))
+    del runs[:WARM_UPS]
+    stock, ready, stale = map(median, zip(*runs, strict=True))
+    ready_share, stale_share = (median(run[n] / run[0] for run in runs) for n in (1, 2))
 
     yield Figure("Stock PyScript, empty script", f"{stock:.0f} ms")
     yield Figure("A new tab, to data-ready", f"{ready:.0f} ms")
-    yield Figure.at_most("  as a share of stock", ready / stock, 0.45)
+    yield Figure.at_most("  as a share of stock", ready_share, 0.45)
     yield Figure("Last fight on screen", f"{stale:.0f} ms")
-    yield Figure.at_most("  as a share of stock", stale / stock, 0.10)
+    yield Figure.at_most("  as a share of stock", stale_share, 0.10)
 
     size = sum(len(gzip.compress(file, 6)) for file in read_folder(bench.site).values())
     yield Figure.at_most("First visit, gzipped", size / 1e6, 6.2, "{:.2f} MB")

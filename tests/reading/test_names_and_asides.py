@@ -234,3 +234,35 @@ def test_points_of_an_element_after_a_spaced_plus_are_a_rider(printed, blow, kin
 def test_a_class_with_xp_and_no_level_is_a_character_unless_it_has_a_monsters_fields():
     assert one("Ilse (MU): HP 6; XP 2,500")["line"].startswith("Ilse (MU2): HP 6; XP 2500")
     assert not one("Shaman (cleric): HP 8; AC 7[12]; Atk club (1d6); XP 30")["hero"]
+
+
+@pytest.mark.parametrize("more", ["Damage 1d8", "Morale 7"])
+def test_a_foe_with_a_class_in_its_name_and_a_worth_in_xp_is_no_hero(more):
+    assert not one(f"Bandit (thief): HP 14; AC 7[12]; {more}; XP 60")["hero"]
+
+
+@pytest.mark.parametrize("metal", ["cold iron", "cold-iron blade"])
+def test_cold_iron_is_no_element(metal):
+    assert blows(one(f"Imp: HD 2; AC 7[12]; Atk claw (1d8 + 1 {metal})"))[0][2] == "1d8+1"
+
+
+@pytest.mark.parametrize("limb", ["pincers", "mandibles", "spikes", "rocks", "kiss", "proboscis"])
+def test_a_limb_that_ends_in_s_is_no_verb(limb):
+    block = one(f"Newt: HD 2; AC 7[12]; Atk bite (1d6); {limb} 1d4")
+    assert f"Atk bite (1d6), {limb} (1d4);" in block["line"]
+
+
+@pytest.mark.parametrize(
+    ("attacks", "damage", "dice", "hugs"),
+    [
+        ("2 paws + hug", "1d4/1d4 + 2d8", ["1d4"], 1),
+        ("2 claws + 1 bite + hug", "1d4/1d4/1d6 + 2d8", ["1d4", "1d6"], 1),
+        ("2 claws + bite", "1d4/1d4 + 1d8", ["1d4", "1d8"], 0),
+        ("2 claws + bite", "1d4/1d8 + 1d6 fire", ["1d4", "1d8"], 0),
+        ("claw + bite", "1d4/1d8+1d6", ["1d4", "1d8+1d6"], 0),
+    ],
+)
+def test_the_last_attack_has_the_dice_after_a_plus_if_it_has_no_others(attacks, damage, dice, hugs):
+    block = one(f"Bear\nHD 4\nAC 7[12]\nAttacks: {attacks}\nDamage: {damage}")
+    assert [blow[2] for blow in blows(block)] == dice
+    assert block["line"].count("2d8, if both") == hugs

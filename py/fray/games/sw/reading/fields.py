@@ -22,7 +22,12 @@ _NAME_AND_DICE = Form("""
     [NUMBER1] (!an?/of/for/then/to/and/or/plus WORD)*3 _ ROLL
     ($ | ',.' | damage/dmg/in/with/at/or/and/plus/+)
 """)
-_VERB = Form("!claws/bites/fangs/talons/horns/tusks/hooves/tentacles/jaws verb=*s FIGURE")
+_VERB = Form("""
+    !(*claws/bites/fangs/talons/horns/tusks/hooves/tentacles/jaws/paws/hands/arms/legs/heads/beaks
+      | pincers/mandibles/antlers/wings/tails/spines/spikes/quills/barbs/thorns/tendrils/vines
+      | branches/pseudopods/stingers/rocks/boulders/*ss/*is/*us)
+    verb=*s FIGURE
+""")
 """`heals 1d6` is no attack."""
 
 _EACH_ROUND = Form("WORD*3 _ ROLL [damage/hp] ('/' | per/a/each) round/rd")

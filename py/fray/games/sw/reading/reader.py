@@ -26,6 +26,7 @@ from fray.reading.text.plurals import singular
 _ITEM_IDS = Form("item order NUMBER2+")
 _AND = Form("_ and/&/with _")
 _ONE_THING = Form("skilled with | immune")
+_OF_A_MONSTER = {"hd", "attacks", "damage", "morale"}
 _ALLEGIANCE = {"hero", "not hero"}
 
 
@@ -41,7 +42,7 @@ class _Reader(BlockReader):
         keys, head = {field.key for field in block.fields}, trimmed(block.head)
         is_classless = not keys & {"hd", "class"}
         head = characters.spell_out_initials(head) if is_classless else head
-        has_level = "level" in keys or (XP in keys and keys.isdisjoint({"hd", "attacks"}))
+        has_level = "level" in keys or (XP in keys and keys.isdisjoint(_OF_A_MONSTER))
         self.head, self.class_in_head = characters.split_class(head, needs_level=not has_level)
         self.fields = Fields(block, self.remarks, is_classed=bool(self.class_in_head))
         self.texts = self.fields.texts

@@ -22,7 +22,7 @@ _MEASURE = Form("""% | percent | [-] in [-] NUMBER | "'" | '’' | [-] ft/foot/f
 
 _UNIT = Form("""
     str*/dex*/con*/level*/point*/rounds?/turns?/per/every | '/' WORD | an? round/turn
-    | fire/cold/acid/lightning/electric*
+    | fire/cold/acid/lightning/electric* !([-] iron)
 """)
 
 

@@ -37,6 +37,7 @@ _ONLY_A_RIDER = Form("special/poison/paralysis/disease/drain")
 _IN_ANOTHER_FORM = Form("... form/shape")
 _BLOWS_ADDED = Form(f"[NUMBER] WORD+ (+ [NUMBER] !{_ONLY_A_RIDER.source} WORD+)+")
 _LAST_TERM = Form("blows=ANY+ + !(NUMBER $) effect=ANY+")
+_DICE_ADDED = Form("+ (ROLL | RANGE) ($ | '(,' | if/when/hug/gaze/breath)")
 _REPEATED = Form("""
     times=NUMBER TIMES dice=(ROLL | RANGE) | dice=(ROLL | RANGE) ['('] TIMES times=NUMBER [')']
 """)
@@ -63,7 +64,8 @@ def with_damage(attacks: str, damage: str, remarks: Remarks) -> str:
         rider = f"+ {found['dice']}/round {'' if is_apart else found['name']}".strip()
         damage = f"{found.before.strip()}{', 0' * is_apart} {rider}{damage[found.end :]}"
     listed = phrases.split(damage, _NEXT_DAMAGE)
-    if _BLOWS_ADDED.fullmatch(attacks) and listed[1:] and all(map(dice_in, listed)):
+    is_list = listed[1:] and all(map(dice_in, listed))
+    if is_list and _BLOWS_ADDED.fullmatch(attacks) and not _adds_the_last(attacks, listed):
         attacks = attacks.replace("+", ",")
     if (found := _AND_NO_BLOW.fullmatch(attacks)) and (terms := _LAST_TERM.fullmatch(damage)):
         effect = terms["effect"].removesuffix(found["other"]).strip()
@@ -88,6 +90,12 @@ def with_damage(attacks: str, damage: str, remarks: Remarks) -> str:
     if not _SEVERAL.search(attacks) and not _names_another([attacks], [damage]):
         return f"{attacks} ({damage})"
     return _paired(routines, damage, remarks) or attacks
+
+
+def _adds_the_last(attacks: str, damages: list[str]) -> bool:
+    """Say whether the last attack's dice follow a plus: `2 paws + hug` and `1d4/1d4 + 2d8`."""
+    others = sum(map(_times, _attacks_in(attacks)[:-1]))
+    return len(damages) <= others and bool(_DICE_ADDED.search(damages[-1]))
 
 
 def in_order(names: list[str], damages: list[str]) -> list[str]:

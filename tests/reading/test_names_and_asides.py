@@ -236,9 +236,9 @@ def test_a_class_with_xp_and_no_level_is_a_character_unless_it_has_a_monsters_fi
     assert not one("Shaman (cleric): HP 8; AC 7[12]; Atk club (1d6); XP 30")["hero"]
 
 
-@pytest.mark.parametrize("more", ["Damage 1d8", "Morale 7"])
+@pytest.mark.parametrize("more", ["AC 7[12]", "Damage 1d8", "Morale 7"])
 def test_a_foe_with_a_class_in_its_name_and_a_worth_in_xp_is_no_hero(more):
-    assert not one(f"Bandit (thief): HP 14; AC 7[12]; {more}; XP 60")["hero"]
+    assert not one(f"Bandit (thief): HP 14; {more}; XP 60")["hero"]
 
 
 @pytest.mark.parametrize("metal", ["cold iron", "cold-iron blade"])

@@ -26,7 +26,7 @@ from fray.reading.text.plurals import singular
 _ITEM_IDS = Form("item order NUMBER2+")
 _AND = Form("_ and/&/with _")
 _ONE_THING = Form("skilled with | immune")
-_OF_A_MONSTER = {"hd", "attacks", "damage", "morale"}
+_OF_A_MONSTER = {"hd", "ac", "attacks", "damage", "morale"}
 _ALLEGIANCE = {"hero", "not hero"}
 
 

@@ -145,8 +145,11 @@ def with_first_half(name: str, above: Sequence[str]) -> Naming:
     """Mend a name that is wrapped over two lines, or warn where it only may be."""
     line = above[-1] if above else ""
     begun = _INTRODUCES.search(line[-200:]) if name[-1:] == "(" and _ONE_NOUN.match(name) else None
-    if (begun and begun["last"].islower() == name.islower()) or _BROKEN_NAME.fullmatch(line):
+    if _BROKEN_NAME.fullmatch(line):
         return Naming(len(above) - 1, line + name if line.endswith("-") else f"{line} {name}")
+    if begun and begun["last"].islower() == name.islower():
+        doubt = f"Took its name to start on the line above, which ends {shown(begun['last'])}."
+        return Naming(len(above) - 1, f"{line} {name}", doubts=(doubt,))
     if is_heading(line) and words_of(line) & words_of(name) and not is_sentence(line):
         is_title = len(above) < 2 or not above[-2]
         return Naming(len(above) if is_title else len(above) - 1, name)
